@@ -1,0 +1,5 @@
+/** Static control parts in, fast code out. */
+module dev.polyhedra.codegen {
+  requires static org.jspecify;
+  requires transitive dev.polyhedra.frontend;
+}

@@ -1,0 +1,6 @@
+/** Programs in, static control parts out. */
+@SuppressWarnings("module") // the qualified exports name a module that is built later
+module dev.polyhedra.frontend {
+  requires static org.jspecify;
+  requires transitive dev.polyhedra.core;
+}

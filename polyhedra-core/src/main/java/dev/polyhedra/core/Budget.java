@@ -1,0 +1,58 @@
+package dev.polyhedra.core;
+
+import java.util.function.Supplier;
+
+/**
+ * A limit on work, counted in solver steps so that a cut-off is the same on every machine.
+ *
+ * <p>A budget belongs to one thread. Budgets nest: what an inner one spends, the outer one loses
+ * too. Outside of {@link #within} there is no limit. A step is roughly one operation on one row of
+ * a matrix, and a warm JVM takes some tens of millions in a second.
+ */
+public final class Budget {
+  private static final ThreadLocal<Budget> CURRENT = ThreadLocal.withInitial(Budget::new);
+
+  private long remaining = Long.MAX_VALUE;
+
+  private Budget() {}
+
+  /** Returns this thread's budget. An operation fetches it once and keeps it while it runs. */
+  public static Budget current() {
+    return CURRENT.get();
+  }
+
+  /**
+   * Runs {@code work} with at most {@code steps} steps.
+   *
+   * @throws BudgetExceededException if the work needs more, or the enclosing budget runs out
+   */
+  public static <T> T within(long steps, Supplier<T> work) {
+    Budget budget = current();
+    long granted = Math.min(steps, budget.remaining);
+    long withheld = budget.remaining - granted;
+    budget.remaining = granted;
+    try {
+      return work.get();
+    } finally {
+      budget.remaining += withheld;
+    }
+  }
+
+  /** Returns the steps that are left. */
+  public long remaining() {
+    return remaining;
+  }
+
+  /**
+   * Takes steps from the budget.
+   *
+   * @throws BudgetExceededException if fewer are left
+   */
+  public void spend(long steps) {
+    remaining -= steps;
+    if (remaining < 0) {
+      remaining = 0;
+      throw new BudgetExceededException();
+    }
+  }
+}

@@ -1,0 +1,6 @@
+/** The mathematics: integer sets and maps, dependences, schedules and loop generation. */
+module dev.polyhedra.core {
+  requires static org.jspecify;
+
+  exports dev.polyhedra.core;
+}
