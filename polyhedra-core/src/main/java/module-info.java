@@ -3,4 +3,5 @@ module dev.polyhedra.core {
   requires static org.jspecify;
 
   exports dev.polyhedra.core;
+  exports dev.polyhedra.core.affine;
 }

@@ -1,0 +1,115 @@
+package dev.polyhedra.core.affine;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shape of a point: a name and a number of dimensions, as in {@code S[i, j]}, or a pair of
+ * tuples wrapped into one, as in {@code [S[i] -> A[k]]}. Dimensions have positions but no names.
+ */
+public final class Tuple {
+  /** The tuple of a set that constrains parameters alone, such as {@code [n] -> { : n > 0 }}. */
+  public static final Tuple NONE = new Tuple(":", 0, null, null);
+
+  private final String name;
+  private final int size;
+  private final @Nullable Tuple domain;
+  private final @Nullable Tuple range;
+  private final int hash;
+
+  private Tuple(String name, int size, @Nullable Tuple domain, @Nullable Tuple range) {
+    this.name = name;
+    this.size = size;
+    this.domain = domain;
+    this.range = range;
+    this.hash =
+        ((name.hashCode() * 31 + size) * 31 + Objects.hashCode(domain)) * 31
+            + Objects.hashCode(range);
+  }
+
+  /** Returns the flat tuple {@code name[...]}. The name may be empty. */
+  public static Tuple of(String name, int size) {
+    if (size < 0) {
+      throw new IllegalArgumentException("a tuple cannot have " + size + " dimensions");
+    }
+    return new Tuple(name, size, null, null);
+  }
+
+  /** Returns the flat tuple without a name. */
+  public static Tuple anonymous(int size) {
+    return of("", size);
+  }
+
+  /** Returns the tuple {@code [domain -> range]}, whose dimensions are those of both, in order. */
+  public static Tuple wrap(Tuple domain, Tuple range) {
+    return new Tuple("", domain.size + range.size, domain, range);
+  }
+
+  /** Returns the name, which is empty if there is none. */
+  public String name() {
+    return isNone() ? "" : name;
+  }
+
+  /** Returns this tuple under another name. */
+  public Tuple withName(String newName) {
+    return new Tuple(newName, size, domain, range);
+  }
+
+  /** Returns the number of dimensions, those of nested tuples included. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns whether this is {@link #NONE}. */
+  @SuppressWarnings("ReferenceEquality") // there is one such tuple
+  public boolean isNone() {
+    return this == NONE;
+  }
+
+  /** Returns whether this tuple wraps a pair. */
+  public boolean isWrapped() {
+    return domain != null;
+  }
+
+  /** Returns the first tuple of a wrapped pair. */
+  public Tuple domain() {
+    return part(domain);
+  }
+
+  /** Returns the second tuple of a wrapped pair. */
+  public Tuple range() {
+    return part(range);
+  }
+
+  private Tuple part(@Nullable Tuple part) {
+    if (part == null) {
+      throw new IllegalStateException(this + " does not wrap a pair");
+    }
+    return part;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Tuple that
+            && hash == that.hash
+            && size == that.size
+            && name.equals(that.name)
+            && Objects.equals(domain, that.domain)
+            && Objects.equals(range, that.range));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    if (isNone()) {
+      return "(parameters)";
+    }
+    String stars = size == 0 ? "" : "*" + ", *".repeat(size - 1);
+    return name + "[" + (isWrapped() ? domain + " -> " + range : stars) + "]";
+  }
+}
