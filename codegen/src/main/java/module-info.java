@@ -2,4 +2,6 @@
 module dev.polyhedra.codegen {
   requires static org.jspecify;
   requires transitive dev.polyhedra.frontend;
+
+  exports dev.polyhedra.codegen;
 }

@@ -1,0 +1,31 @@
+package dev.polyhedra.codegen;
+
+import java.util.List;
+
+/**
+ * What became of one outermost loop.
+ *
+ * @param function the function that holds the loop
+ * @param file the file that holds the loop
+ * @param line its line, from 1
+ * @param column its column, from 1
+ * @param nestClass {@code static}, {@code dynamic}, {@code extended} or {@code none}
+ * @param transformed whether the whole loop is replaced, and not just an inner part
+ * @param reasons why it is not; empty if it is
+ * @param regions the modelled region that holds the loop, or else those inside it
+ */
+public record NestReport(
+    String function,
+    String file,
+    int line,
+    int column,
+    String nestClass,
+    boolean transformed,
+    List<Reason> reasons,
+    List<RegionReport> regions) {
+  /** Copies the lists. */
+  public NestReport {
+    reasons = List.copyOf(reasons);
+    regions = List.copyOf(regions);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.polyhedra.codegen;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The new text of a C file, and what became of each of its loop nests. */
+public final class OptimisedFile {
+  private final String text;
+  private final boolean changed;
+  private final List<NestReport> nests;
+
+  OptimisedFile(String text, boolean changed, List<NestReport> nests) {
+    this.text = text;
+    this.changed = changed;
+    this.nests = List.copyOf(nests);
+  }
+
+  /** Returns the new file. Whatever its encoding, the user's own bytes are as they were. */
+  public byte[] bytes() {
+    return text.getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /** Returns whether any region is replaced. If none is, compile the original file. */
+  public boolean changed() {
+    return changed;
+  }
+
+  /** Returns a report for each outermost loop, in the order of the source. */
+  public List<NestReport> nests() {
+    return nests;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.polyhedra.codegen;
+
+/**
+ * Why a nest, or a part of it, stays as it was written.
+ *
+ * @param code a stable name for the kind of reason, such as {@code no-gain}
+ * @param file the file that holds the culprit
+ * @param line its line, from 1
+ * @param column its column, from 1
+ * @param message what stands in the way
+ * @param remedy what the user can change, or an empty string
+ */
+public record Reason(
+    String code, String file, int line, int column, String message, String remedy) {
+  /** The code of a reason that is Polyhedra's own fault, and so deserves a warning. */
+  public static final String INTERNAL_ERROR = "internal-error";
+
+  /** Returns {@code file:line:column: message; remedy}. */
+  @Override
+  public String toString() {
+    String advice = remedy.isEmpty() ? "" : "; " + remedy;
+    return file + ":" + line + ":" + column + ": " + message + advice;
+  }
+}
