@@ -3,4 +3,7 @@
 module dev.polyhedra.frontend {
   requires static org.jspecify;
   requires transitive dev.polyhedra.core;
+
+  exports dev.polyhedra.frontend.ir to
+      dev.polyhedra.codegen;
 }

@@ -1,0 +1,247 @@
+package dev.polyhedra.frontend.ir;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An expression. Only {@link Call} and {@link Opaque} can change anything. Nothing is converted
+ * silently: the operands of an operator have one type, and conditions are {@link Type#BOOL}.
+ */
+public sealed interface Expr {
+  /** The condition that holds. */
+  Expr TRUE = new Int(Type.BOOL, BigInteger.ONE);
+
+  /** The condition that fails. */
+  Expr FALSE = new Int(Type.BOOL, BigInteger.ZERO);
+
+  /** Returns the type of the value. */
+  Type type();
+
+  /** Returns the expressions directly inside this one. */
+  default List<Expr> operands() {
+    return List.of();
+  }
+
+  /** Returns this expression with other {@link #operands}. */
+  default Expr withOperands(List<Expr> operands) {
+    return this;
+  }
+
+  /** Returns an integer constant. */
+  static Expr integer(Type type, long value) {
+    return new Int(type, BigInteger.valueOf(value));
+  }
+
+  /** Returns {@code value} as that type: itself, a constant, or a conversion. */
+  static Expr convert(Type type, Expr value) {
+    if (value.type() == type) {
+      return value;
+    }
+    if (value instanceof Int constant && type.isInteger()) {
+      BigInteger number = constant.value();
+      return type == Type.BOOL
+          ? integer(type, Math.abs(number.signum()))
+          : new Int(type, type.wrap(number));
+    }
+    return new Convert(type, value);
+  }
+
+  /** A constant of an integer type, which has that value, or a constant address. */
+  record Int(Type type, BigInteger value) implements Expr {}
+
+  /**
+   * A floating constant: the value of the type that is nearest to {@code digits}. These are a
+   * decimal or hexadecimal floating literal of C without a sign or suffix, such as {@code 0.1} or
+   * {@code 0x1p-52}, or else {@code inf} or {@code nan}.
+   */
+  record Real(Type type, String digits) implements Expr {}
+
+  /** The value of a variable. */
+  record Read(Variable variable) implements Expr {
+    @Override
+    public Type type() {
+      return variable.type();
+    }
+  }
+
+  /** The address of a variable; of an array, that of its first element. */
+  record AddressOf(Variable variable) implements Expr {
+    @Override
+    public Type type() {
+      return Type.POINTER;
+    }
+  }
+
+  /**
+   * The address {@code base + index * extents[0] * extents[1] * ... * elementBytes}, computed
+   * without wrapping. The index and the extents have any integer types.
+   *
+   * <p>The extents are the declared shape of what the index steps over. Given {@code double
+   * (*a)[m]}, {@code &a[i][j]} is {@code Index(Index(a, i, [m], 8), j, [], 8)}. The address of a
+   * member of a structure is an index by its offset, over elements of one byte.
+   */
+  record Index(Expr base, Expr index, List<Expr> extents, long elementBytes, Position position)
+      implements Expr {
+    @Override
+    public Type type() {
+      return Type.POINTER;
+    }
+
+    @Override
+    public List<Expr> operands() {
+      List<Expr> operands = new ArrayList<>(List.of(base, index));
+      operands.addAll(extents);
+      return operands;
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      List<Expr> shape = List.copyOf(operands.subList(2, operands.size()));
+      return new Index(operands.get(0), operands.get(1), shape, elementBytes, position);
+    }
+  }
+
+  /** The value at an address. An access to a volatile or atomic object is {@link Opaque}. */
+  record Load(Type type, Expr address) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return List.of(address);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Load(type, operands.get(0));
+    }
+  }
+
+  /**
+   * C's conversion. An integer that does not fit wraps, a floating value is truncated to an
+   * integer, and whatever differs from zero is 1 as a {@link Type#BOOL}.
+   */
+  record Convert(Type type, Expr operand) implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Convert(type, operands.get(0));
+    }
+  }
+
+  /**
+   * The negation of a floating value. That of an integer is a subtraction from 0, and its
+   * complement is an exclusive or.
+   */
+  record Negate(Expr operand) implements Expr {
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Negate(operands.get(0));
+    }
+  }
+
+  /** The opposite of a condition. */
+  record Not(Expr operand) implements Expr {
+    @Override
+    public Type type() {
+      return Type.BOOL;
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Not(operands.get(0));
+    }
+  }
+
+  /**
+   * An operation on two values. Pointers can only be compared. If an integer result does not fit
+   * its type, it wraps if {@code wraps} is set, and else the program has no meaning.
+   */
+  record Binary(Type type, Operator operator, Expr left, Expr right, boolean wraps)
+      implements Expr {
+    /** Makes an operation that wraps if its type is unsigned, as in C. */
+    public Binary(Operator operator, Expr left, Expr right) {
+      this(operator, left, right, left.type().isInteger() && !left.type().isSigned());
+    }
+
+    /** Makes an operation whose type follows from its operands. */
+    public Binary(Operator operator, Expr left, Expr right, boolean wraps) {
+      this(operator.isComparison() ? Type.BOOL : left.type(), operator, left, right, wraps);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(left, right);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Binary(operator, operands.get(0), operands.get(1), wraps);
+    }
+  }
+
+  /** C's {@code ?:}. Only the chosen side is evaluated. */
+  record Select(Expr condition, Expr whenTrue, Expr whenFalse) implements Expr {
+    @Override
+    public Type type() {
+      return whenTrue.type();
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(condition, whenTrue, whenFalse);
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Select(operands.get(0), operands.get(1), operands.get(2));
+    }
+  }
+
+  /**
+   * A call of a named function, whose arguments have the types of its parameters. {@code external}
+   * says that the user's source does not define the name, so that a name from C's library means the
+   * library's function. The name has no prefix {@code __builtin_} if it is the library's.
+   */
+  record Call(Type type, String function, List<Expr> arguments, boolean external, Position position)
+      implements Expr {
+    @Override
+    public List<Expr> operands() {
+      return arguments;
+    }
+
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Call(type, function, List.copyOf(operands), external, position);
+    }
+  }
+
+  /**
+   * What the IR cannot express. Like a call, it evaluates its operands, and may read and write
+   * whatever a pointer can reach. The description is a phrase for the user: "a bit-field".
+   */
+  record Opaque(Type type, String description, List<Expr> operands, Position position)
+      implements Expr {
+    @Override
+    public Expr withOperands(List<Expr> operands) {
+      return new Opaque(type, description, List.copyOf(operands), position);
+    }
+  }
+}

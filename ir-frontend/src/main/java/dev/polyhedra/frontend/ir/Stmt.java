@@ -1,0 +1,286 @@
+package dev.polyhedra.frontend.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement. Each compound statement of the source is a {@link Block} or a whole body, so that
+ * neighbours in a list are neighbours in the source, and their tokens can be replaced together.
+ */
+public sealed interface Stmt {
+  /** Returns where the statement came from. */
+  Origin origin();
+
+  /** Returns the expressions that belong to this statement and not to one inside it. */
+  default List<Expr> expressions() {
+    return List.of();
+  }
+
+  /** Returns the lists of statements directly inside this one. */
+  default List<List<Stmt>> bodies() {
+    return List.of();
+  }
+
+  /** Returns this statement with other {@link #expressions} and {@link #bodies}. */
+  default Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+    return this;
+  }
+
+  /**
+   * Brings a variable into scope until the end of the list. A local one has no value yet. An array
+   * has the given extents, over elements of {@code elementBytes}; a scalar has no extents.
+   */
+  record Declare(Variable variable, List<Expr> extents, long elementBytes, Origin origin)
+      implements Stmt {
+    /** Declares a scalar. */
+    public Declare(Variable variable, Origin origin) {
+      this(variable, List.of(), variable.type().bytes(), origin);
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return extents;
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Declare(variable, expressions, elementBytes, origin);
+    }
+  }
+
+  /** Gives a variable a value of its type. */
+  record Assign(Variable variable, Expr value, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(value);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Assign(variable, expressions.get(0), origin);
+    }
+  }
+
+  /** Writes a value at an address. */
+  record Store(Expr address, Expr value, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(address, value);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Store(expressions.get(0), expressions.get(1), origin);
+    }
+  }
+
+  /** Evaluates an expression and drops its value. */
+  record Evaluate(Expr value, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(value);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Evaluate(expressions.get(0), origin);
+    }
+  }
+
+  /** A scope. */
+  record Block(List<Stmt> body, Origin origin) implements Stmt {
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Block(bodies.get(0), origin);
+    }
+  }
+
+  /** Runs one of two lists. */
+  record If(Expr condition, List<Stmt> whenTrue, List<Stmt> whenFalse, Origin origin)
+      implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(condition);
+    }
+
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(whenTrue, whenFalse);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new If(expressions.get(0), bodies.get(0), bodies.get(1), origin);
+    }
+  }
+
+  /**
+   * The general loop: {@code setup; for (;;) { test; if (!condition) break; body; step; }}. So
+   * {@code test} holds the side effects of the condition. A {@code do} loop, which has {@code
+   * bodyFirst} set, skips the test and the condition the first time.
+   */
+  record Loop(
+      List<Stmt> setup,
+      List<Stmt> test,
+      Expr condition,
+      List<Stmt> body,
+      List<Stmt> step,
+      boolean bodyFirst,
+      Origin origin)
+      implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(condition);
+    }
+
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(setup, test, body, step);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Loop(
+          bodies.get(0),
+          bodies.get(1),
+          expressions.get(0),
+          bodies.get(2),
+          bodies.get(3),
+          bodyFirst,
+          origin);
+    }
+  }
+
+  /**
+   * A generated loop, which declares its counter and takes it from {@code lower} to {@code upper},
+   * both included, by a positive step. The body changes neither the counter nor the bounds.
+   */
+  record For(
+      Variable counter,
+      Expr lower,
+      Expr upper,
+      long step,
+      Mode mode,
+      List<Stmt> body,
+      Origin origin)
+      implements Stmt {
+    /** How the iterations run. In all but a serial loop they are independent. */
+    public enum Mode {
+      SERIAL,
+      /** Each thread takes one range of iterations. */
+      THREADS_STATIC,
+      /** The threads take iterations in turn. */
+      THREADS_CYCLIC,
+      /** A thread takes an iteration whenever it is free. */
+      THREADS_DYNAMIC,
+      VECTOR
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return List.of(lower, upper);
+    }
+
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new For(
+          counter, expressions.get(0), expressions.get(1), step, mode, bodies.get(0), origin);
+    }
+  }
+
+  /** Leaves the nearest loop or {@link Opaque.Kind#SWITCH}. */
+  record Break(Origin origin) implements Stmt {}
+
+  /** Skips the rest of the nearest loop's body. */
+  record Continue(Origin origin) implements Stmt {}
+
+  /** Leaves the function. */
+  record Return(@Nullable Expr value, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return value == null ? List.of() : List.of(value);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return value == null ? this : new Return(expressions.get(0), origin);
+    }
+  }
+
+  /** Sets a pointer to a new heap buffer, or to 0 if there is no room. */
+  record Allocate(Variable pointer, Expr bytes, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(bytes);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Allocate(pointer, expressions.get(0), origin);
+    }
+  }
+
+  /** Releases a heap buffer. A pointer that is 0 is ignored. */
+  record Free(Expr pointer, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(pointer);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Free(expressions.get(0), origin);
+    }
+  }
+
+  /**
+   * What the IR cannot express. It may evaluate its operands, run its body any number of times, and
+   * read and write whatever a pointer can reach. Every other variable that it reads or writes shows
+   * in the operands or the body, or has {@link Variable.Trait#HIDDEN_USES}. The description is a
+   * phrase for the user: "inline assembly".
+   */
+  record Opaque(Kind kind, String description, List<Expr> operands, List<Stmt> body, Origin origin)
+      implements Stmt {
+    /** What an opaque statement means for control. */
+    public enum Kind {
+      /** Jumps to a {@link #CASE} in its body, or past its body. */
+      SWITCH,
+      /** A label of a switch. The statement that it labels follows it in the same list. */
+      CASE,
+      /** A target of jumps. The statement that it labels follows it in the same list. */
+      LABEL,
+      /** Jumps to any {@link #LABEL}. */
+      GOTO,
+      /** A pragma, with the statement that it governs, if any, as the body. */
+      DIRECTIVE,
+      /** Does nothing, but declares a name that later code may use, such as a type. */
+      DECLARATION,
+      OTHER
+    }
+
+    @Override
+    public List<Expr> expressions() {
+      return operands;
+    }
+
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Opaque(kind, description, expressions, bodies.get(0), origin);
+    }
+  }
+}
