@@ -198,6 +198,35 @@ public sealed interface Stmt {
     }
   }
 
+  /**
+   * Has every thread of a team make the call. In the called function the threads divide each {@link
+   * For} that is meant for threads, and wait for one another after it. A team of one will do.
+   */
+  record Fork(Expr.Call call, Origin origin) implements Stmt {
+    @Override
+    public List<Expr> expressions() {
+      return List.of(call);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Fork((Expr.Call) expressions.get(0), origin);
+    }
+  }
+
+  /** One thread of the team of a {@link Fork} runs the body, while the others wait. */
+  record Single(List<Stmt> body, Origin origin) implements Stmt {
+    @Override
+    public List<List<Stmt>> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Stmt with(List<Expr> expressions, List<List<Stmt>> bodies) {
+      return new Single(bodies.get(0), origin);
+    }
+  }
+
   /** Leaves the nearest loop or {@link Opaque.Kind#SWITCH}. */
   record Break(Origin origin) implements Stmt {}
 

@@ -1,0 +1,277 @@
+package dev.polyhedra.codegen.c;
+
+import dev.polyhedra.codegen.c.Views.View;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Prints one function of lowered IR as C89, where declarations come first in their block. */
+final class FunctionPrinter {
+  private final IrFunction function;
+  private final String prefix;
+  private final Threading threading;
+  private final Lines out;
+  private final Names names = new Names();
+  private final Views views;
+  private final ExpressionPrinter expressions;
+
+  /** For a loop's counter, the variable that holds its last value. */
+  private final Map<Variable, String> lastValues = new HashMap<>();
+
+  FunctionPrinter(IrFunction function, String prefix, Threading threading, Lines out) {
+    this.function = function;
+    this.prefix = prefix;
+    this.threading = threading;
+    this.out = out;
+    this.views = new Views(function.body());
+    this.expressions = new ExpressionPrinter(prefix, views, names::of);
+  }
+
+  /** Prints the definition. {@code isTeam} says that a {@link Stmt.Fork} calls it. */
+  void print(boolean isTeam) {
+    List<String> parameters = new ArrayList<>(isTeam ? threading.teamParameters() : List.of());
+    for (Variable parameter : function.parameters()) {
+      parameters.add(declaration(parameter));
+    }
+    // Inlined, a team's arithmetic could move to where the worker still has its own rounding mode.
+    out.add("__extension__ static" + (isTeam ? " __attribute__((__noinline__))" : ""));
+    String list = parameters.isEmpty() ? "void" : String.join(", ", parameters);
+    out.open(Spelling.declaration(function.result(), function.name()) + "(" + list + ")");
+    declareCounters();
+    statements(function.body());
+    out.close();
+    if (isTeam) {
+      threading.afterTeam(function, out);
+    }
+  }
+
+  private void declareCounters() {
+    Set<String> counters = new LinkedHashSet<>();
+    for (Stmt statement : Nodes.statements(function.body())) {
+      if (statement instanceof Stmt.For loop) {
+        String counter = names.of(loop.counter());
+        counters.add(counter);
+        if (keepsLastValue(loop) && !lastValues.containsKey(loop.counter())) {
+          String last = names.fresh(counter + "_last");
+          lastValues.put(loop.counter(), last);
+          counters.add(last);
+        }
+      }
+    }
+    if (!counters.isEmpty()) {
+      out.add("long " + String.join(", ", counters) + ";");
+    }
+  }
+
+  private boolean keepsLastValue(Stmt.For loop) {
+    if (isShared(loop)) {
+      return threading.needsSpare(loop.mode());
+    }
+    for (Expr part : Nodes.expressions(loop.upper())) {
+      if (part instanceof Expr.Binary binary
+          && binary.operator().compareTo(Operator.MULTIPLY) > 0) {
+        return true; // it takes more than sums and products
+      }
+    }
+    return false;
+  }
+
+  private static boolean isShared(Stmt.For loop) {
+    return loop.mode() != Stmt.For.Mode.SERIAL && loop.mode() != Stmt.For.Mode.VECTOR;
+  }
+
+  private String declaration(Variable variable) {
+    String name = names.of(variable);
+    String qualified = variable.is(Variable.Trait.RESTRICT) ? "__restrict " + name : name;
+    View view = views.of(variable);
+    if (view == null) {
+      return Spelling.declaration(variable.type(), qualified);
+    }
+    String element = Spelling.element(view.element(), prefix);
+    return view.rows().isEmpty()
+        ? element + " *" + qualified
+        : element + " (*" + qualified + ")" + rows(view);
+  }
+
+  private String arrayDeclaration(Stmt.Declare array) {
+    long bytes = array.elementBytes();
+    for (Expr extent : array.extents()) {
+      bytes *= ((Expr.Int) extent).value().longValueExact();
+    }
+    String name = names.of(array.variable());
+    View view = views.of(array.variable());
+    if (view == null) {
+      return "char " + name + "[" + bytes + "] __attribute__((__aligned__))";
+    }
+    long rowBytes = view.element().bytes();
+    for (long extent : view.rows()) {
+      rowBytes *= extent;
+    }
+    String element = Spelling.element(view.element(), prefix);
+    return element + " " + name + "[" + bytes / rowBytes + "]" + rows(view);
+  }
+
+  private static String rows(View view) {
+    StringBuilder rows = new StringBuilder();
+    for (long extent : view.rows()) {
+      rows.append('[').append(extent).append(']');
+    }
+    return rows.toString();
+  }
+
+  /** Prints the declarations of a list, with their first values while it can, and then the rest. */
+  private void statements(List<Stmt> statements) {
+    List<Stmt> rest = new ArrayList<>();
+    int next = 0;
+    while (next < statements.size()) {
+      Stmt statement = statements.get(next++);
+      if (!(statement instanceof Stmt.Declare declare)) {
+        rest.add(statement);
+      } else if (declare.variable().type() == Type.OPAQUE) {
+        out.add(arrayDeclaration(declare) + ";");
+      } else if (rest.isEmpty()
+          && next < statements.size()
+          && statements.get(next) instanceof Stmt.Assign first
+          && first.variable().equals(declare.variable())) {
+        out.add(declaration(first.variable()) + " = " + asValue(first.value()) + ";");
+        next++;
+      } else {
+        out.add(declaration(declare.variable()) + ";");
+      }
+    }
+    for (Stmt statement : rest) {
+      statement(statement);
+    }
+  }
+
+  private String asValue(Expr value) {
+    String text = expressions.value(value);
+    return value.type() == Type.POINTER ? "(void *) (" + text + ")" : text;
+  }
+
+  private void statement(Stmt statement) {
+    if (statement instanceof Stmt.Assign assignment) {
+      assign(names.of(assignment.variable()), assignment.value());
+    } else if (statement instanceof Stmt.Store store) {
+      assign(expressions.object(store.value().type(), store.address()), store.value());
+    } else if (statement instanceof Stmt.Evaluate evaluation) {
+      String value = expressions.value(evaluation.value());
+      out.add(evaluation.value().type() == Type.VOID ? value + ";" : "(void) (" + value + ");");
+    } else if (statement instanceof Stmt.Block block) {
+      braced("", block.body());
+    } else if (statement instanceof Stmt.If branch) {
+      branch(branch);
+    } else if (statement instanceof Stmt.For loop) {
+      loop(loop);
+    } else if (statement instanceof Stmt.Fork fork) {
+      threading.fork(fork.call().function(), expressions.arguments(fork.call()), out);
+    } else if (statement instanceof Stmt.Single single) {
+      governed(threading.singleHeader(out), single.body());
+      threading.barrier(out);
+    } else if (statement instanceof Stmt.Return exit) {
+      Expr value = exit.value();
+      out.add(value == null ? "return;" : "return " + expressions.value(value) + ";");
+    } else if (statement instanceof Stmt.Allocate allocation) {
+      String bytes = expressions.value(allocation.bytes());
+      out.add(names.of(allocation.pointer()) + " = __builtin_malloc(" + bytes + ");");
+    } else if (statement instanceof Stmt.Free release) {
+      out.add("__builtin_free(" + expressions.value(release.pointer()) + ");");
+    } else {
+      throw new IllegalArgumentException(
+          statement.getClass().getSimpleName() + " is not lowered IR, and cannot be printed");
+    }
+  }
+
+  private void assign(String target, Expr value) {
+    out.add(target + " = " + asValue(value) + ";");
+  }
+
+  private void branch(Stmt.If branch) {
+    String header = "if (" + expressions.value(branch.condition()) + ")";
+    if (branch.whenFalse().isEmpty() && isPlain(branch.whenTrue())) {
+      governed(header, branch.whenTrue());
+      return;
+    }
+    out.open(header);
+    statements(branch.whenTrue());
+    if (!branch.whenFalse().isEmpty()) {
+      out.outdent();
+      out.open("} else");
+      statements(branch.whenFalse());
+    }
+    out.close();
+  }
+
+  private void loop(Stmt.For loop) {
+    String counter = names.of(loop.counter());
+    String lower = expressions.value(loop.lower());
+    String upper = expressions.value(loop.upper());
+    String last = lastValues.getOrDefault(loop.counter(), "");
+    if (isShared(loop)) {
+      Threading.SharedLoop shared =
+          new Threading.SharedLoop(
+              loop.mode(), counter, lower, upper, loop.step(), last, isInnermost(loop));
+      governed(threading.loopHeader(shared, out), loop.body());
+      threading.barrier(out);
+      return;
+    }
+    if (loop.mode() == Stmt.For.Mode.VECTOR) {
+      out.add(prefix.toUpperCase(Locale.ROOT) + "VECTOR");
+    }
+    String start = counter + " = " + lower;
+    String step = Long.toString(loop.step());
+    governed(
+        keepsLastValue(loop)
+            ? Threading.header(start + ", " + last + " = " + upper, counter, last, step)
+            : Threading.header(start, counter, upper, step),
+        loop.body());
+  }
+
+  private static boolean isInnermost(Stmt.For loop) {
+    for (Stmt statement : Nodes.statements(loop.body())) {
+      if (statement instanceof Stmt.For || statement instanceof Stmt.Evaluate) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Prints a header, which may be empty, and its body: in braces unless it is one statement. */
+  private void governed(String header, List<Stmt> body) {
+    boolean isSerialLoop =
+        body.size() == 1 && body.get(0) instanceof Stmt.For loop && !isShared(loop);
+    if (header.isEmpty() && isPlain(body)) {
+      statement(body.get(0));
+    } else if (!header.isEmpty() && (isPlain(body) || isSerialLoop)) {
+      out.add(header);
+      out.indent();
+      statement(body.get(0));
+      out.outdent();
+    } else {
+      braced(header, body);
+    }
+  }
+
+  private static boolean isPlain(List<Stmt> body) {
+    return body.size() == 1
+        && body.get(0).bodies().isEmpty()
+        && !(body.get(0) instanceof Stmt.Declare);
+  }
+
+  private void braced(String header, List<Stmt> body) {
+    out.open(header);
+    statements(body);
+    out.close();
+  }
+}

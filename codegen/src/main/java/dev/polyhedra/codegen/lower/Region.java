@@ -1,0 +1,16 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.IrFunction;
+import java.util.List;
+
+/**
+ * A region, outlined into functions of its live values that name nothing else of the user's.
+ *
+ * @param functions each before its callers, so the entry is the last
+ * @param call the call of the entry, over the user's variables. It gives an index into {@code
+ *     outcomes}: 0 if the new code has run, and any other if it has changed nothing, so that the
+ *     original must run.
+ * @param outcomes what the trace says for each result
+ */
+public record Region(List<IrFunction> functions, Expr.Call call, List<String> outcomes) {}

@@ -1,0 +1,30 @@
+/* Support code from Polyhedra. It includes no header, and all its names are private. */
+
+#define POLYHEDRA_TEXT(words) #words
+#define POLYHEDRA_QUOTE(words) POLYHEDRA_TEXT(words)
+/* Binds a declaration to a function or variable of the C library. */
+#define POLYHEDRA_LIBC(name) __asm__(POLYHEDRA_QUOTE(__USER_LABEL_PREFIX__) name)
+#define POLYHEDRA_HELPER static __inline__ __attribute__((__unused__))
+
+/* The next loop carries no dependence. Clang's like of this warns where it cannot vectorise. */
+#ifdef __clang__
+#define POLYHEDRA_VECTOR
+#else
+#define POLYHEDRA_VECTOR _Pragma("GCC ivdep")
+#endif
+
+/* Elements that the program may know under another type of the same size, such as long long. */
+typedef long __attribute__((__may_alias__)) polyhedra_int64;
+typedef unsigned long __attribute__((__may_alias__)) polyhedra_uint64;
+typedef void *__attribute__((__may_alias__)) polyhedra_pointer;
+
+POLYHEDRA_HELPER long polyhedra_min(long a, long b) { return a < b ? a : b; }
+
+POLYHEDRA_HELPER long polyhedra_max(long a, long b) { return a > b ? a : b; }
+
+/* Quotients by a positive divisor, rounded down and up, and a remainder that is never negative. */
+POLYHEDRA_HELPER long polyhedra_floor(long a, long b) { return a / b - (a % b < 0); }
+
+POLYHEDRA_HELPER long polyhedra_ceil(long a, long b) { return a / b + (a % b > 0); }
+
+POLYHEDRA_HELPER long polyhedra_mod(long a, long b) { return a % b + (a % b < 0 ? b : 0); }

@@ -1,0 +1,33 @@
+extern char *polyhedra_getenv(const char *) POLYHEDRA_LIBC("getenv");
+extern int polyhedra_fprintf(void *, const char *, ...) POLYHEDRA_LIBC("fprintf");
+#if defined __APPLE__ || defined __FreeBSD__
+extern void *polyhedra_stderr POLYHEDRA_LIBC("__stderrp");
+#else
+extern void *polyhedra_stderr POLYHEDRA_LIBC("stderr");
+#endif
+
+/* What a region says under POLYHEDRA_TRACE=1. */
+struct polyhedra_trace {
+  const char *const *nests; /* FILE:LINE of each, and then a null pointer */
+  const char *const *outcomes;
+  char *seen; /* a flag for each outcome */
+};
+
+static __attribute__((__cold__, __noinline__))
+void polyhedra_announce(const struct polyhedra_trace *trace, int outcome) {
+  const char *wanted = polyhedra_getenv("POLYHEDRA_TRACE");
+  const char *const *nest;
+  if (__atomic_exchange_n(&trace->seen[outcome], 1, __ATOMIC_RELAXED) || !wanted ||
+      wanted[0] == '\0' || (wanted[0] == '0' && wanted[1] == '\0'))
+    return;
+  for (nest = trace->nests; *nest; nest++)
+    polyhedra_fprintf(polyhedra_stderr, "polyhedra: %s: %s\n", *nest, trace->outcomes[outcome]);
+}
+
+/* Traces an outcome the first time that it occurs. Outcome 0 means that the new code has run. */
+POLYHEDRA_HELPER int polyhedra_ran(const struct polyhedra_trace *trace, int outcome) {
+  __asm__ __volatile__("" : : : "memory"); /* the next region may see a union as another type */
+  if (!__atomic_load_n(&trace->seen[outcome], __ATOMIC_RELAXED))
+    polyhedra_announce(trace, outcome);
+  return outcome == 0;
+}

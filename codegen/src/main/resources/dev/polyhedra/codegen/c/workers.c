@@ -1,0 +1,59 @@
+/* A worker thread must round, and flush to zero, as the thread that calls the nest does. */
+struct polyhedra_modes {
+  unsigned long control;
+  unsigned short x87;
+};
+
+#if defined __x86_64__ && (defined __unix__ || defined __APPLE__)
+#define POLYHEDRA_THREADS 1
+
+POLYHEDRA_HELPER void polyhedra_get_modes(struct polyhedra_modes *modes) {
+  unsigned mxcsr;
+  __asm__ __volatile__("stmxcsr %0\n\tfnstcw %1" : "=m"(mxcsr), "=m"(modes->x87));
+  modes->control = mxcsr;
+}
+
+POLYHEDRA_HELPER void polyhedra_set_modes(const struct polyhedra_modes *modes) {
+  unsigned mxcsr = (unsigned) modes->control;
+  __asm__ __volatile__("ldmxcsr %0\n\tfldcw %1" : : "m"(mxcsr), "m"(modes->x87) : "memory");
+}
+#elif defined __aarch64__ && (defined __unix__ || defined __APPLE__)
+#define POLYHEDRA_THREADS 1
+
+POLYHEDRA_HELPER void polyhedra_get_modes(struct polyhedra_modes *modes) {
+  __asm__ __volatile__("mrs %0, fpcr" : "=r"(modes->control));
+}
+
+POLYHEDRA_HELPER void polyhedra_set_modes(const struct polyhedra_modes *modes) {
+  __asm__ __volatile__("msr fpcr, %0" : : "r"(modes->control) : "memory");
+}
+#else
+#define POLYHEDRA_THREADS 0 /* the modes are out of reach, so the calling thread does it all */
+
+POLYHEDRA_HELPER void polyhedra_get_modes(struct polyhedra_modes *modes) { modes->control = 0; }
+
+POLYHEDRA_HELPER void polyhedra_set_modes(const struct polyhedra_modes *modes) { (void) modes; }
+#endif
+
+/* ThreadSanitizer cannot see the barriers of an OpenMP library, and would report races. */
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+#define POLYHEDRA_WATCHED
+#endif
+#endif
+
+#if POLYHEDRA_THREADS && !defined POLYHEDRA_WATCHED && !defined __SANITIZE_THREAD__
+extern int polyhedra_getpid(void) POLYHEDRA_LIBC("getpid");
+static int polyhedra_first_process;
+
+static __attribute__((__constructor__)) void polyhedra_note_process(void) {
+  polyhedra_first_process = polyhedra_getpid();
+}
+
+/* A forked child would wait for ever for the threads of its parent. */
+POLYHEDRA_HELPER int polyhedra_threads_are_safe(void) {
+  return polyhedra_getpid() == polyhedra_first_process;
+}
+#else
+POLYHEDRA_HELPER int polyhedra_threads_are_safe(void) { return 0; }
+#endif
