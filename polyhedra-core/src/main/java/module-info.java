@@ -4,4 +4,5 @@ module dev.polyhedra.core {
 
   exports dev.polyhedra.core;
   exports dev.polyhedra.core.affine;
+  exports dev.polyhedra.core.sets;
 }

@@ -1,25 +1,31 @@
 package dev.polyhedra.core.affine;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of a point: a name and a number of dimensions, as in {@code S[i, j]}, or a pair of
- * tuples wrapped into one, as in {@code [S[i] -> A[k]]}. Dimensions have positions but no names.
+ * tuples wrapped into one, as in {@code [S[i] -> A[k]]}. Dimensions go by position: their names are
+ * only for printing, and do not count for equality.
  */
 public final class Tuple {
   /** The tuple of a set that constrains parameters alone, such as {@code [n] -> { : n > 0 }}. */
-  public static final Tuple NONE = new Tuple(":", 0, null, null);
+  public static final Tuple NONE = new Tuple(":", List.of(), null, null);
 
   private final String name;
   private final int size;
+  private final List<String> labels;
   private final @Nullable Tuple domain;
   private final @Nullable Tuple range;
   private final int hash;
 
-  private Tuple(String name, int size, @Nullable Tuple domain, @Nullable Tuple range) {
+  private Tuple(String name, List<String> labels, @Nullable Tuple domain, @Nullable Tuple range) {
     this.name = name;
-    this.size = size;
+    this.size = labels.size();
+    this.labels = labels;
     this.domain = domain;
     this.range = range;
     this.hash =
@@ -32,7 +38,12 @@ public final class Tuple {
     if (size < 0) {
       throw new IllegalArgumentException("a tuple cannot have " + size + " dimensions");
     }
-    return new Tuple(name, size, null, null);
+    return new Tuple(name, Collections.nCopies(size, ""), null, null);
+  }
+
+  /** Returns the flat tuple whose dimensions print under the given names. */
+  public static Tuple of(String name, List<String> dimensionNames) {
+    return new Tuple(name, List.copyOf(dimensionNames), null, null);
   }
 
   /** Returns the flat tuple without a name. */
@@ -42,7 +53,9 @@ public final class Tuple {
 
   /** Returns the tuple {@code [domain -> range]}, whose dimensions are those of both, in order. */
   public static Tuple wrap(Tuple domain, Tuple range) {
-    return new Tuple("", domain.size + range.size, domain, range);
+    List<String> labels = new ArrayList<>(domain.labels);
+    labels.addAll(range.labels);
+    return new Tuple("", labels, domain, range);
   }
 
   /** Returns the name, which is empty if there is none. */
@@ -52,12 +65,17 @@ public final class Tuple {
 
   /** Returns this tuple under another name. */
   public Tuple withName(String newName) {
-    return new Tuple(newName, size, domain, range);
+    return new Tuple(newName, labels, domain, range);
   }
 
   /** Returns the number of dimensions, those of nested tuples included. */
   public int size() {
     return size;
+  }
+
+  /** Returns the name under which a dimension prints, which is empty if it was given none. */
+  public String dimensionName(int position) {
+    return labels.get(position);
   }
 
   /** Returns whether this is {@link #NONE}. */
