@@ -1,8 +1,14 @@
 /** The mathematics: integer sets and maps, dependences, schedules and loop generation. */
+@SuppressWarnings("module") // the modules that it exports to are built later
 module dev.polyhedra.core {
   requires static org.jspecify;
 
   exports dev.polyhedra.core;
   exports dev.polyhedra.core.affine;
   exports dev.polyhedra.core.sets;
+  exports dev.polyhedra.core.loops to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.core.schedule to
+      dev.polyhedra.frontend,
+      dev.polyhedra.codegen;
 }

@@ -1,0 +1,199 @@
+package dev.polyhedra.core.loops;
+
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable list of inequalities that all hold, no two of them parallel. Its questions try the
+ * syntax first and then the {@link Prover}, and may miss a proof: they only ever simplify code.
+ */
+final class Conjunction {
+  static final Conjunction TRUE = new Conjunction(List.of());
+  private static final Conjunction FALSE =
+      new Conjunction(List.of(Inequality.of(Affine.constant(-1))));
+
+  /** Elimination squares the number of inequalities; above this, redundant ones are sought. */
+  private static final int CROWDED = 20;
+
+  private final List<Inequality> inequalities;
+
+  private Conjunction(List<Inequality> inequalities) {
+    this.inequalities = inequalities;
+  }
+
+  static Conjunction of(List<Inequality> inequalities) {
+    return TRUE.and(inequalities);
+  }
+
+  List<Inequality> inequalities() {
+    return inequalities;
+  }
+
+  boolean isPlainlyFalse() {
+    return inequalities.size() == 1 && inequalities.get(0).isFalse();
+  }
+
+  Conjunction and(Inequality other) {
+    return and(List.of(other));
+  }
+
+  Conjunction and(Conjunction other) {
+    return and(other.inequalities);
+  }
+
+  Conjunction and(List<Inequality> others) {
+    if (others.isEmpty() || isPlainlyFalse()) {
+      return this;
+    }
+    List<Inequality> all = new ArrayList<>(inequalities);
+    for (Inequality other : others) {
+      if (other.isFalse() || (!other.isTrue() && !add(all, other))) {
+        return FALSE;
+      }
+    }
+    return new Conjunction(all);
+  }
+
+  /** Adds to the list, or tightens an entry. Returns false on a plain contradiction. */
+  private static boolean add(List<Inequality> list, Inequality addition) {
+    int parallel = -1;
+    for (int i = 0; i < list.size(); i++) {
+      if (list.get(i).plainlyContradicts(addition)) {
+        return false;
+      }
+      parallel = list.get(i).isParallelTo(addition) ? i : parallel;
+    }
+    if (parallel < 0) {
+      list.add(addition);
+    } else if (addition.plainlyImplies(list.get(parallel))) {
+      list.set(parallel, addition);
+    }
+    return true;
+  }
+
+  /** Returns the inequality that is parallel to the given one, if there is one. */
+  @Nullable Inequality parallelTo(Inequality other) {
+    for (Inequality inequality : inequalities) {
+      if (inequality.isParallelTo(other)) {
+        return inequality;
+      }
+    }
+    return null;
+  }
+
+  /** Returns the lower (side 1) or upper (side -1) bounds on a variable. */
+  List<Inequality> bounds(Atom variable, int side) {
+    List<Inequality> bounds = new ArrayList<>();
+    for (Inequality inequality : inequalities) {
+      if (inequality.sign(variable) == side) {
+        bounds.add(inequality);
+      }
+    }
+    return bounds;
+  }
+
+  /** Returns the inner variables that occur. */
+  List<Atom> innerVariables() {
+    List<Atom> variables = new ArrayList<>();
+    for (Inequality inequality : inequalities) {
+      for (Atom atom : inequality.atoms()) {
+        if (atom instanceof Atom.Dimension && !variables.contains(atom)) {
+          variables.add(atom);
+        }
+      }
+    }
+    return variables;
+  }
+
+  Conjunction substitute(Atom variable, Affine value) {
+    List<Inequality> result = new ArrayList<>();
+    for (Inequality inequality : inequalities) {
+      result.add(inequality.substitute(variable, value));
+    }
+    return of(result);
+  }
+
+  /** Returns true only if no integer point satisfies this. */
+  boolean isContradictory() {
+    return isPlainlyFalse() || Prover.refutes(inequalities);
+  }
+
+  /** Returns true only if every integer point that satisfies this satisfies the claim. */
+  boolean implies(Inequality claim) {
+    return isPlainlyFalse() || Prover.proves(inequalities, claim);
+  }
+
+  /** Drops the inequalities that follow from the facts and from those that stay. */
+  Conjunction given(Conjunction facts) {
+    return without(inequalities, facts);
+  }
+
+  /** Drops those of the candidates that follow from the facts and from what stays. */
+  Conjunction without(List<Inequality> candidates, Conjunction facts) {
+    if (candidates.isEmpty()) {
+      return this;
+    }
+    List<Inequality> premises = new ArrayList<>(facts.inequalities);
+    for (Inequality inequality : inequalities) {
+      if (!candidates.contains(inequality)) {
+        premises.add(inequality);
+      }
+    }
+    List<Inequality> result = new ArrayList<>(inequalities);
+    result.removeAll(Prover.redundant(premises, candidates));
+    return new Conjunction(result);
+  }
+
+  /**
+   * Eliminates the inner variables by Fourier and Motzkin's method. Wherever the facts hold, the
+   * result holds for every point that has values for them, and perhaps for a few more.
+   */
+  Conjunction shadow(Conjunction facts) {
+    Conjunction rest = this;
+    for (Atom next = cheapestVariable(); next != null; next = rest.cheapestVariable()) {
+      if (rest.inequalities.size() > CROWDED) {
+        rest = rest.given(facts);
+      }
+      rest = rest.eliminate(next);
+    }
+    return rest;
+  }
+
+  private @Nullable Atom cheapestVariable() {
+    Atom cheapest = null;
+    long least = Long.MAX_VALUE;
+    for (Atom variable : innerVariables()) {
+      long pairs = (long) bounds(variable, 1).size() * bounds(variable, -1).size();
+      if (pairs <= least) {
+        cheapest = variable;
+        least = pairs;
+      }
+    }
+    return cheapest;
+  }
+
+  private Conjunction eliminate(Atom variable) {
+    List<Inequality> lowers = bounds(variable, 1);
+    List<Inequality> uppers = bounds(variable, -1);
+    long pairs = (long) lowers.size() * uppers.size();
+    Budget.current().spend(pairs * (pairs + inequalities.size()));
+    List<Inequality> combined = new ArrayList<>();
+    for (Inequality lower : lowers) {
+      for (Inequality upper : uppers) {
+        Affine scaledLower = lower.expression().times(upper.coefficient(variable).negate());
+        Affine scaledUpper = upper.expression().times(lower.coefficient(variable));
+        combined.add(Inequality.of(scaledLower.plus(scaledUpper)));
+      }
+    }
+    return new Conjunction(bounds(variable, 0)).and(combined);
+  }
+
+  @Override
+  public String toString() {
+    return inequalities.toString();
+  }
+}

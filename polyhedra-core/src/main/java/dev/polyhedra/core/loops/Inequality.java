@@ -1,0 +1,212 @@
+package dev.polyhedra.core.loops;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The condition {@code expression >= 0}, which is the only kind in this package: an equation is two
+ * of them, and divisibility is {@code e mod d <= 0}.
+ *
+ * <p>What the generated code knows (parameters and the counters of enclosing loops) appears as
+ * parameters. What it has yet to scan appears as dimensions, the <em>inner</em> variables, which
+ * never stand inside a floor. An inequality without them is <em>direct</em>: code can test it.
+ *
+ * <p>Invariant: the coefficients share no factor, so parallel inequalities differ only in their
+ * constant. {@code 32c + 31 >= 0} is stored as {@code c >= 0}.
+ */
+final class Inequality {
+  private final Affine expression;
+  private final List<Atom> atoms;
+
+  /** A hash of the coefficients that is linear in them, so that opposites have opposite hashes. */
+  private final int direction;
+
+  private Inequality(Affine expression, List<Atom> atoms) {
+    this.expression = expression;
+    this.atoms = atoms;
+    int sum = 0;
+    for (Atom atom : atoms) {
+      int mixed = (atom.hashCode() + 1) * 0x9E3779B9;
+      sum += (mixed ^ (mixed >>> 15)) * expression.coefficient(atom).intValue();
+    }
+    this.direction = sum;
+  }
+
+  /** Returns {@code expression >= 0}. */
+  static Inequality of(Affine expression) {
+    List<Atom> atoms = expression.atoms();
+    BigInteger factor = BigInteger.ZERO;
+    for (int i = 0; i < atoms.size() && !factor.equals(BigInteger.ONE); i++) {
+      factor = factor.gcd(expression.coefficient(atoms.get(i)));
+    }
+    boolean isReduced = factor.compareTo(BigInteger.ONE) <= 0;
+    Inequality result =
+        new Inequality(isReduced ? expression : expression.floorDivide(factor), atoms);
+    return result.hasFloor() && result.isDirect() ? result.withoutLoneFloor() : result;
+  }
+
+  /** Returns {@code left <= right}. */
+  static Inequality atMost(Affine left, Affine right) {
+    return of(right.minus(left));
+  }
+
+  /** Returns the condition that {@code divisor} divides {@code dividend}. */
+  static Inequality divisible(Affine dividend, BigInteger divisor) {
+    Affine reduced = residue(dividend, divisor);
+    if (!reduced.isConstant() && reduced.coefficient(reduced.atoms().get(0)).signum() < 0) {
+      reduced = residue(reduced.negate(), divisor);
+    }
+    return of(reduced.modulo(divisor).negate());
+  }
+
+  /** Returns the expression with the smallest coefficients that is congruent to the given one. */
+  static Affine residue(Affine expression, BigInteger modulus) {
+    Affine result = Affine.constant(expression.constantTerm().mod(modulus));
+    for (Atom atom : expression.atoms()) {
+      BigInteger rest = expression.coefficient(atom).mod(modulus);
+      boolean isLarge = rest.shiftLeft(1).compareTo(modulus) > 0;
+      result = result.plus(Affine.of(atom).times(isLarge ? rest.subtract(modulus) : rest));
+    }
+    return result;
+  }
+
+  /** Multiplies out a floor with the coefficient 1 or -1: {@code c <= floor(n/2)} is linear. */
+  private Inequality withoutLoneFloor() {
+    Atom.Floor floor = (Atom.Floor) atoms.get(atoms.size() - 1);
+    BigInteger sign = coefficient(floor);
+    boolean isLone = atoms.size() == 1 || !(atoms.get(atoms.size() - 2) instanceof Atom.Floor);
+    if (!isLone || !sign.abs().equals(BigInteger.ONE)) {
+      return this;
+    }
+    Affine rest = without(floor);
+    return sign.signum() > 0
+        ? of(rest.times(floor.denominator()).plus(floor.numerator()))
+        : of(rest.plus(1).times(floor.denominator()).plus(-1).minus(floor.numerator()));
+  }
+
+  Affine expression() {
+    return expression;
+  }
+
+  List<Atom> atoms() {
+    return atoms;
+  }
+
+  BigInteger coefficient(Atom atom) {
+    return expression.coefficient(atom);
+  }
+
+  /** Returns 1 for a lower bound on the atom, -1 for an upper bound, and else 0. */
+  int sign(Atom atom) {
+    return coefficient(atom).signum();
+  }
+
+  /** Returns the expression less its term in the atom. */
+  Affine without(Atom atom) {
+    return expression.minus(Affine.of(atom).times(coefficient(atom)));
+  }
+
+  Inequality negate() {
+    return new Inequality(expression.negate().plus(-1), atoms);
+  }
+
+  boolean isTrue() {
+    return atoms.isEmpty() && expression.constantTerm().signum() >= 0;
+  }
+
+  boolean isFalse() {
+    return atoms.isEmpty() && !isTrue();
+  }
+
+  boolean isDirect() {
+    for (Atom atom : atoms) {
+      if (atom instanceof Atom.Dimension) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean hasFloor() {
+    return !atoms.isEmpty() && atoms.get(atoms.size() - 1) instanceof Atom.Floor;
+  }
+
+  /** Returns whether the variable occurs, here or inside a floor. */
+  boolean involves(Atom variable) {
+    return sign(variable) != 0 || hasInFloor(variable);
+  }
+
+  boolean hasInFloor(Atom variable) {
+    if (hasFloor()) {
+      for (Atom atom : atoms) {
+        if (atom instanceof Atom.Floor floor && floor.numerator().involves(variable::equals)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Returns the inequality with a value in the place of a variable. */
+  Inequality substitute(Atom variable, Affine value) {
+    return involves(variable) ? of(substitute(expression, variable, value)) : this;
+  }
+
+  /** Returns the expression with a value in the place of a variable, also inside floors. */
+  static Affine substitute(Affine expression, Atom variable, Affine value) {
+    if (variable instanceof Atom.Parameter) {
+      return expression.substitute(atom -> atom.equals(variable) ? value : Affine.of(atom));
+    }
+    BigInteger factor = expression.coefficient(variable);
+    return factor.signum() == 0
+        ? expression
+        : expression.plus(value.minus(Affine.of(variable)).times(factor));
+  }
+
+  boolean isParallelTo(Inequality other) {
+    return direction == other.direction && expression.minus(other.expression).isConstant();
+  }
+
+  boolean isOppositeTo(Inequality other) {
+    return direction == -other.direction && expression.plus(other.expression).isConstant();
+  }
+
+  /** Returns whether this and the other say that the expression is 0. */
+  boolean formsEquationWith(Inequality other) {
+    return isOppositeTo(other) && constant().add(other.constant()).signum() == 0;
+  }
+
+  /** Returns whether this is parallel to the other, and at least as tight. */
+  boolean plainlyImplies(Inequality other) {
+    return isParallelTo(other) && constant().compareTo(other.constant()) <= 0;
+  }
+
+  /** Returns whether this is opposite to the other, and leaves no room between them. */
+  boolean plainlyContradicts(Inequality other) {
+    return isOppositeTo(other) && constant().add(other.constant()).signum() < 0;
+  }
+
+  private BigInteger constant() {
+    return expression.constantTerm();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Inequality that
+        && direction == that.direction
+        && expression.equals(that.expression);
+  }
+
+  @Override
+  public int hashCode() {
+    return direction;
+  }
+
+  @Override
+  public String toString() {
+    return expression + " >= 0";
+  }
+}

@@ -1,0 +1,48 @@
+package dev.polyhedra.core.loops;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import java.math.BigInteger;
+import java.util.List;
+
+/** The values {@code offset + k * step} for all integers {@code k}: those that a loop may take. */
+record Lattice(BigInteger step, Affine offset) {
+  static final Lattice INTEGERS = new Lattice(BigInteger.ONE, Affine.ZERO);
+
+  /** Returns the sparsest lattice that plainly has the values of all the spans. */
+  static Lattice covering(List<Span> spans) {
+    Affine offset = spans.get(0).offset();
+    BigInteger step = BigInteger.ZERO;
+    for (Span span : spans) {
+      Affine difference = span.offset().minus(offset);
+      step = step.gcd(span.stride()).gcd(content(difference)).gcd(difference.constantTerm());
+    }
+    return step.compareTo(BigInteger.ONE) <= 0
+        ? INTEGERS
+        : new Lattice(step, Inequality.residue(offset, step));
+  }
+
+  /** Returns the greatest common divisor of the coefficients, or 0 for a constant. */
+  static BigInteger content(Affine expression) {
+    BigInteger content = BigInteger.ZERO;
+    for (Atom atom : expression.atoms()) {
+      content = content.gcd(expression.coefficient(atom));
+    }
+    return content;
+  }
+
+  /** Returns the condition that a counter is on the lattice. */
+  Inequality contains(Atom counter) {
+    return Inequality.divisible(Affine.of(counter).minus(offset), step);
+  }
+
+  /** Returns the least value on the lattice that satisfies a lower bound on the counter. */
+  Affine first(Inequality bound, Atom counter) {
+    // With counter = offset + k * step, the bound reads (factor * step) * k + slack >= 0.
+    BigInteger factor = bound.coefficient(counter);
+    Affine slack = bound.without(counter).plus(offset.times(factor));
+    BigInteger divisor = factor.multiply(step);
+    Affine k = Affine.constant(divisor).plus(-1).minus(slack).floorDivide(divisor);
+    return offset.plus(k.times(step));
+  }
+}

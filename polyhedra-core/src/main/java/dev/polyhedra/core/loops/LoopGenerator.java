@@ -1,0 +1,162 @@
+package dev.polyhedra.core.loops;
+
+import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.UnboundedException;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Mark;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.schedule.Tiles;
+import dev.polyhedra.core.sets.IntegerSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns a schedule tree into loops that run each of its instances once, in its order.
+ *
+ * <p>The domain is divided into disjoint {@linkplain Piece pieces}, which travel down the tree.
+ * Each member of a band gives loops that cover the pieces' shadows; each leaf tests whatever
+ * constraints of a piece the loops have not enforced.
+ */
+public final class LoopGenerator {
+  /** The factor by which splitting outer loops may multiply the statements, over all levels. */
+  private static final double GROWTH = 6;
+
+  private LoopGenerator() {}
+
+  /**
+   * Returns the loops. Their counters are {@code c0}, {@code c1}, ..., with a longer prefix if a
+   * parameter has such a name.
+   *
+   * @param context the values of the parameters for which the loops must be right
+   * @throws UnboundedException if a statement has infinitely many instances
+   * @throws BudgetExceededException if the step budget runs out
+   */
+  public static LoopNode generate(Schedule schedule, IntegerSet context) {
+    Scope scope = new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH);
+    List<Piece> pieces = new ArrayList<>();
+    for (IntegerSet instances : schedule.domain().sets()) {
+      restrict(Piece.universe(instances.tuple()), instances, pieces);
+    }
+    return generate(schedule.root(), pieces, scope).toNode(scope);
+  }
+
+  /** Returns inequalities that hold throughout the context. */
+  private static Conjunction facts(IntegerSet context) {
+    IntegerSet convex = context.pieceCount() > 1 ? context.simpleHull() : context;
+    List<List<Constraint>> cases = convex.constraints();
+    List<Constraint> shared = new ArrayList<>(cases.isEmpty() ? List.of() : cases.get(0));
+    for (List<Constraint> other : cases) {
+      shared.retainAll(other);
+    }
+    return Piece.universe(context.tuple()).where(shared).constraints();
+  }
+
+  /** Adds the instances of a piece that lie in a set to a list, as disjoint pieces. */
+  private static void restrict(Piece piece, IntegerSet set, List<Piece> result) {
+    if (set.isPlainlyUniverse()) {
+      result.add(piece);
+      return;
+    }
+    List<List<Constraint>> cases = set.constraints();
+    if (cases.size() > 1) {
+      cases = set.coalesce().makeDisjoint().constraints();
+    }
+    for (List<Constraint> constraints : cases) {
+      result.add(piece.where(constraints).settled());
+    }
+  }
+
+  private static Code generate(ScheduleNode node, List<Piece> pieces, Scope scope) {
+    Code code = new Code();
+    if (pieces.isEmpty()) {
+      return code;
+    }
+    if (node instanceof Sequence sequence) {
+      for (Filter filter : sequence.children()) {
+        code.append(generate(filter, pieces, scope));
+      }
+    } else if (node instanceof Filter filter) {
+      List<Piece> passed = new ArrayList<>();
+      for (Piece piece : pieces) {
+        IntegerSet instances = filter.instances().in(piece.statement());
+        if (!instances.isPlainlyEmpty()) {
+          restrict(piece, instances, passed);
+        }
+      }
+      code = generate(filter.child(), passed, scope);
+    } else if (node instanceof Mark mark) {
+      code = generate(mark.child(), pieces, scope);
+      if (!code.isEmpty()) {
+        code = Code.of(List.of(), new LoopNode.Mark(mark.label(), code.toNode(scope)));
+      }
+    } else if (node instanceof Band band) {
+      code = loops(band).generate(pieces, scope);
+    } else if (node instanceof Tiles tiles) {
+      code = new TileLoops(tiles, body(tiles.child())).generate(pieces, scope);
+    } else {
+      for (Piece piece : pieces) {
+        code.append(leaf(piece, scope));
+      }
+    }
+    return code;
+  }
+
+  private static Body body(ScheduleNode node) {
+    return (pieces, scope) -> generate(node, pieces, scope);
+  }
+
+  private static Body loops(Band band) {
+    Body body = body(band.child());
+    int last = band.members().size() - 1;
+    for (int k = last; k >= 0; k--) {
+      body =
+          new MemberLoops(band.members().get(k), k == last ? ranks(band.child()) : Map.of(), body);
+    }
+    return body;
+  }
+
+  /** If the node is a sequence, returns the place of each statement that has only one in it. */
+  private static Map<String, Integer> ranks(ScheduleNode node) {
+    Map<String, Integer> ranks = new HashMap<>();
+    List<String> repeated = new ArrayList<>();
+    List<Filter> children = node instanceof Sequence sequence ? sequence.children() : List.of();
+    for (int rank = 0; rank < children.size(); rank++) {
+      for (IntegerSet set : children.get(rank).instances().sets()) {
+        if (ranks.put(set.tuple().name(), rank) != null) {
+          repeated.add(set.tuple().name());
+        }
+      }
+    }
+    ranks.keySet().removeAll(repeated);
+    return ranks;
+  }
+
+  /** Runs a piece: in loops over the dimensions that the tree leaves open, and under its guards. */
+  private static Code leaf(Piece piece, Scope scope) {
+    String statement = piece.statement().name();
+    int open = piece.openDimension();
+    if (open >= 0) {
+      Member member = Member.of(Map.of(statement, Affine.dimension(open)));
+      Body body = (fixed, inner) -> leaf(fixed.get(0), inner);
+      return new MemberLoops(member, Map.of(), body).generate(List.of(piece), scope);
+    }
+    List<Inequality> guards = piece.constraints().given(scope.facts()).inequalities();
+    Scope inside = scope.assuming(guards);
+    if (!guards.isEmpty() && inside.facts().isContradictory()) {
+      return new Code();
+    }
+    List<Expr> arguments = new ArrayList<>();
+    for (Affine argument : piece.arguments()) {
+      arguments.add(Expressions.value(argument, inside));
+    }
+    return Code.of(guards, new LoopNode.Instance(statement, arguments));
+  }
+}

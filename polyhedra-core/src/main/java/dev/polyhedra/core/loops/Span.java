@@ -1,0 +1,86 @@
+package dev.polyhedra.core.loops;
+
+import dev.polyhedra.core.UnboundedException;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece as one loop sees it.
+ *
+ * @param piece the instances that run in the iteration that the counter names
+ * @param shadow direct inequalities that hold wherever there are such instances; the counter is in
+ *     none of their floors
+ * @param stride with the offset: the counter is {@code offset} plus a multiple of this
+ * @param phase pieces of a lower phase run first within an iteration
+ */
+record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, BigInteger phase) {
+  /** Returns the span along the scope's counter, which is the time less the phase, unless empty. */
+  static @Nullable Span of(Piece.Timed timed, BigInteger phase, Scope scope) {
+    Atom counter = scope.counter();
+    Affine delay = Affine.constant(phase);
+    Piece piece = timed.at(Affine.of(counter).plus(delay));
+    Conjunction shadow = shadow(piece, scope);
+    return shadow == null
+        ? null
+        : new Span(piece, shadow, timed.stride(), timed.offset().minus(delay), phase);
+  }
+
+  /**
+   * Returns the shadow of a piece that involves the scope's counter, unless the piece is empty.
+   *
+   * @throws UnboundedException if the counter has no lower or no upper bound
+   */
+  static @Nullable Conjunction shadow(Piece piece, Scope scope) {
+    Atom counter = scope.counter();
+    List<Inequality> linear = new ArrayList<>();
+    for (Inequality inequality : piece.constraints().inequalities()) {
+      if (!inequality.hasInFloor(counter)) {
+        linear.add(inequality);
+      }
+    }
+    Conjunction shadow = Conjunction.of(linear).shadow(scope.facts());
+    if (scope.facts().and(shadow).isContradictory()) {
+      return null;
+    }
+    if (shadow.bounds(counter, 1).isEmpty() || shadow.bounds(counter, -1).isEmpty()) {
+      if (Prover.refutesExactly(scope.facts().and(piece.constraints()).inequalities())) {
+        return null;
+      }
+      throw new UnboundedException();
+    }
+    return shadow;
+  }
+
+  /** Returns the part where a direct inequality holds. */
+  Span and(Inequality inequality) {
+    return new Span(piece.and(inequality), shadow.and(inequality), stride, offset, phase);
+  }
+
+  /** Returns the span with a value in the place of the counter. */
+  Span substitute(Atom counter, Affine value) {
+    return new Span(
+        piece.substitute(counter, value), shadow.substitute(counter, value), stride, offset, phase);
+  }
+
+  boolean isEmpty(Scope scope) {
+    return piece.constraints().isPlainlyFalse() || scope.facts().and(shadow).isContradictory();
+  }
+
+  boolean implies(Inequality claim, Scope scope) {
+    return scope.facts().and(shadow).implies(claim);
+  }
+
+  /** Returns whether the claim holds wherever any of the spans has instances. */
+  static boolean allImply(List<Span> spans, Inequality claim, Scope scope) {
+    for (Span span : spans) {
+      if (!span.implies(claim, scope)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.polyhedra.core.schedule;
+
+import dev.polyhedra.core.affine.Affine;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * One dimension of time, and so one loop.
+ *
+ * @param values for each statement by name, the time of an instance, over that statement's
+ *     dimensions; it may hold floors. Statements that never reach the node are ignored.
+ * @param coincident a fact: the member carries no dependence that the nodes above leave open
+ * @param execution a decision, which needs that fact unless it is {@link Execution#SERIAL}
+ */
+public record Member(
+    Map<String, Affine> values, boolean coincident, LoopKind kind, Execution execution) {
+  /** Copies the map, and keeps its order. */
+  public Member {
+    values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+  }
+
+  /** Returns a serial member of the default kind that is not known to be coincident. */
+  public static Member of(Map<String, Affine> values) {
+    return new Member(values, false, LoopKind.DEFAULT, Execution.SERIAL);
+  }
+
+  /**
+   * Returns the value for a statement.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public Affine value(String statement) {
+    Affine value = values.get(statement);
+    if (value == null) {
+      throw new IllegalArgumentException("a member gives no value for statement " + statement);
+    }
+    return value;
+  }
+
+  /** Returns this member with that fact. */
+  public Member withCoincident(boolean newCoincident) {
+    return new Member(values, newCoincident, kind, execution);
+  }
+
+  /** Returns this member with another kind of loop. */
+  public Member withKind(LoopKind newKind) {
+    return new Member(values, coincident, newKind, execution);
+  }
+
+  /** Returns this member with another way of running. */
+  public Member withExecution(Execution newExecution) {
+    return new Member(values, coincident, kind, newExecution);
+  }
+}

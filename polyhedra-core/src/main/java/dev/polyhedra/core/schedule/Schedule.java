@@ -1,0 +1,43 @@
+package dev.polyhedra.core.schedule;
+
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An order of execution: the instances of some statements, and a tree that orders them. A statement
+ * is identified by the name of its tuple.
+ */
+public record Schedule(UnionSet domain, ScheduleNode root) {
+  /**
+   * Returns when each instance runs: the lexicographic order of the times is that of the tree.
+   *
+   * @throws IllegalStateException if a tile size is symbolic, as the order is then not affine
+   */
+  public List<Placement> placements() {
+    return Timetable.of(this);
+  }
+
+  /** Returns the {@link #placements} as a map from instances to times in one anonymous tuple. */
+  public UnionMap toMap() {
+    List<IntegerMap> maps = new ArrayList<>();
+    for (Placement placement : placements()) {
+      IntegerSet instances = placement.instances();
+      Tuple times = Tuple.anonymous(placement.time().size());
+      maps.add(
+          IntegerMap.function(instances.tuple(), times, placement.time())
+              .intersectDomain(instances));
+    }
+    return UnionMap.of(maps);
+  }
+
+  /** Returns the tree in YAML, much as isl prints it. */
+  @Override
+  public String toString() {
+    return SchedulePrinter.print(this);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.polyhedra.core.schedule;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Prints a schedule tree as YAML. */
+final class SchedulePrinter {
+  private final StringBuilder text = new StringBuilder();
+
+  /** For each statement, its tuple with named dimensions: {@code S[i0, i1]}. */
+  private final Map<String, String> instances = new HashMap<>();
+
+  private SchedulePrinter() {}
+
+  static String print(Schedule schedule) {
+    SchedulePrinter printer = new SchedulePrinter();
+    for (IntegerSet set : schedule.domain().sets()) {
+      StringJoiner instance = new StringJoiner(", ", set.tuple().name() + "[", "]");
+      for (int k = 0; k < set.dimensions(); k++) {
+        instance.add(Affine.dimension(k).toString());
+      }
+      printer.instances.put(set.tuple().name(), instance.toString());
+    }
+    printer.line("", "domain: " + quote(schedule.domain().toString()));
+    printer.child(schedule.root(), "");
+    return printer.text.toString();
+  }
+
+  private void child(ScheduleNode node, String outer) {
+    if (node instanceof Leaf) {
+      return;
+    }
+    line(outer, "child:");
+    String indent = outer + "  ";
+    if (node instanceof Sequence sequence) {
+      line(indent, "sequence:");
+      for (Filter filter : sequence.children()) {
+        line(indent, "- filter: " + quote(filter.instances().toString()));
+        child(filter.child(), indent + "  ");
+      }
+    } else if (node instanceof Filter filter) {
+      line(indent, "filter: " + quote(filter.instances().toString()));
+      child(filter.child(), indent);
+    } else if (node instanceof Mark mark) {
+      line(indent, "mark: " + quote(mark.label()));
+      child(mark.child(), indent);
+    } else if (node instanceof Band band) {
+      members("band:", band.members(), indent);
+      flag("permutable", band.permutable(), indent);
+      child(band.child(), indent);
+    } else if (node instanceof Tiles tiles) {
+      members("tiles:", tiles.members(), indent);
+      line(indent, "sizes: " + tiles.sizes());
+      flag("wavefront", tiles.wavefront(), indent);
+      flag("isolate full", tiles.isolateFull(), indent);
+      child(tiles.child(), indent);
+    }
+  }
+
+  private void members(String heading, List<Member> members, String indent) {
+    line(indent, heading);
+    for (Member member : members) {
+      StringJoiner values = new StringJoiner("; ", "{ ", " }");
+      for (Map.Entry<String, Affine> entry : member.values().entrySet()) {
+        String instance = instances.get(entry.getKey());
+        if (instance != null) {
+          values.add(instance + " -> " + entry.getValue());
+        }
+      }
+      line(indent, "- loop: " + quote(values.toString()));
+      flag("coincident", member.coincident(), indent + "  ");
+      if (member.kind() != LoopKind.DEFAULT) {
+        line(indent, "  kind: " + member.kind().name().toLowerCase(Locale.ROOT));
+      }
+      if (member.execution() != Execution.SERIAL) {
+        line(indent, "  execution: " + member.execution().name().toLowerCase(Locale.ROOT));
+      }
+    }
+  }
+
+  private void flag(String name, boolean isSet, String indent) {
+    if (isSet) {
+      line(indent, name + ": true");
+    }
+  }
+
+  private void line(String indent, String content) {
+    text.append(indent).append(content).append('\n');
+  }
+
+  private static String quote(String content) {
+    return '"' + content.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+  }
+}

@@ -1,0 +1,59 @@
+package dev.polyhedra.core.schedule;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerSet;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Flattens a schedule tree into the times of its instances. */
+final class Timetable {
+  private final List<Placement> placements = new ArrayList<>();
+  private int depth;
+
+  private Timetable() {}
+
+  static List<Placement> of(Schedule schedule) {
+    Timetable table = new Timetable();
+    for (IntegerSet instances : schedule.domain().sets()) {
+      table.descend(schedule.root(), instances, new ArrayList<>());
+    }
+    List<Placement> padded = new ArrayList<>();
+    for (Placement placement : table.placements) {
+      List<Affine> time = new ArrayList<>(placement.time());
+      while (time.size() < table.depth) {
+        time.add(Affine.ZERO);
+      }
+      padded.add(new Placement(placement.instances(), time));
+    }
+    return List.copyOf(padded);
+  }
+
+  /** Takes over {@code time}, which holds what the nodes above have contributed. */
+  private void descend(ScheduleNode node, IntegerSet instances, List<Affine> time) {
+    String statement = instances.tuple().name();
+    if (node instanceof Sequence sequence) {
+      for (int position = 0; position < sequence.children().size(); position++) {
+        List<Affine> branch = new ArrayList<>(time);
+        branch.add(Affine.constant(position));
+        descend(sequence.children().get(position), instances, branch);
+      }
+    } else if (node instanceof Filter filter) {
+      IntegerSet passed = instances.intersect(filter.instances().in(instances.tuple()));
+      if (!passed.isPlainlyEmpty()) {
+        descend(filter.child(), passed, time);
+      }
+    } else if (node instanceof Mark mark) {
+      descend(mark.child(), instances, time);
+    } else if (node instanceof Band band) {
+      for (Member member : band.members()) {
+        time.add(member.value(statement));
+      }
+      descend(band.child(), instances, time);
+    } else if (node instanceof Tiles tiles) {
+      descend(new Band(tiles.indices(), false, tiles.child()), instances, time);
+    } else {
+      placements.add(new Placement(instances, time));
+      depth = Math.max(depth, time.size());
+    }
+  }
+}
