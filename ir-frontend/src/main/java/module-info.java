@@ -4,6 +4,11 @@ module dev.polyhedra.frontend {
   requires static org.jspecify;
   requires transitive dev.polyhedra.core;
 
+  exports dev.polyhedra.frontend;
+  exports dev.polyhedra.frontend.interpreter to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.frontend.scop to
+      dev.polyhedra.codegen;
   exports dev.polyhedra.frontend.ir to
       dev.polyhedra.codegen;
 }

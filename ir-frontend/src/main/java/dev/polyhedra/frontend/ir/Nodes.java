@@ -1,9 +1,11 @@
 package dev.polyhedra.frontend.ir;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
-/** Lists the nodes of a piece of IR, each before those inside it. */
+/** Lists what a piece of IR holds. A node comes before those inside it. */
 public final class Nodes {
   private Nodes() {}
 
@@ -28,6 +30,41 @@ public final class Nodes {
     List<Expr> all = new ArrayList<>();
     addExpressions(List.of(root), all);
     return all;
+  }
+
+  /** Returns the variables that the statements declare or assign by name. */
+  public static Set<Variable> defined(List<Stmt> roots) {
+    Set<Variable> defined = new LinkedHashSet<>();
+    for (Stmt statement : statements(roots)) {
+      if (statement instanceof Stmt.Assign assign) {
+        defined.add(assign.variable());
+      } else if (statement instanceof Stmt.Declare declare) {
+        defined.add(declare.variable());
+      }
+    }
+    return defined;
+  }
+
+  /** Returns the variables whose value or address is one of the nodes. */
+  public static Set<Variable> used(List<Expr> nodes) {
+    Set<Variable> used = new LinkedHashSet<>();
+    for (Expr node : nodes) {
+      if (node instanceof Expr.Read read) {
+        used.add(read.variable());
+      } else if (node instanceof Expr.AddressOf address) {
+        used.add(address.variable());
+      }
+    }
+    return used;
+  }
+
+  /** Returns the pointer that an address starts from, below all of its indices. */
+  public static Expr root(Expr address) {
+    Expr root = address;
+    while (root instanceof Expr.Index index) {
+      root = index.base();
+    }
+    return root;
   }
 
   private static void addStatements(List<Stmt> roots, List<Stmt> all) {

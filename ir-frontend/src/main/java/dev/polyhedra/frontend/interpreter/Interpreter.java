@@ -1,0 +1,55 @@
+package dev.polyhedra.frontend.interpreter;
+
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.passes.Usage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs IR, as read or as lowered, with the meaning that C gives it. What C leaves undefined is a
+ * {@link Fault}: overflow, an access out of bounds, a read of a variable without a value. Parallel
+ * loops run in order, and each statement takes a step of the {@link Budget}.
+ *
+ * <p>Integers and pointers are {@link BigInteger}s, and floating values are {@link Float}s, {@link
+ * Double}s or, for {@code long double}, another {@link Number}.
+ */
+public final class Interpreter {
+  private static final int MAX_CALL_DEPTH = 64;
+
+  private final Map<String, IrFunction> functions = new HashMap<>();
+  private final Map<String, Usage> usages = new HashMap<>();
+  private final Memory memory;
+  private int depth;
+
+  /** Makes an interpreter for functions that may call each other. */
+  public Interpreter(List<IrFunction> functions, Memory memory) {
+    for (IrFunction function : functions) {
+      this.functions.put(function.name(), function);
+    }
+    this.memory = memory;
+  }
+
+  /** Calls a function, and returns its result if it has one. The arguments are converted. */
+  public @Nullable Number call(String name, List<? extends Number> arguments) {
+    IrFunction function = functions.get(name);
+    if (function == null || function.parameters().size() != arguments.size()) {
+      throw new Fault("there is no function " + name + " of " + arguments.size() + " parameters");
+    }
+    if (depth == MAX_CALL_DEPTH) {
+      throw new Fault("calls nest more than " + MAX_CALL_DEPTH + " deep");
+    }
+    Frame frame = new Frame(this, memory, usages.computeIfAbsent(name, key -> new Usage(function)));
+    depth++;
+    try {
+      return frame.run(function, arguments);
+    } finally {
+      depth--;
+    }
+  }
+
+  boolean defines(String name) {
+    return functions.containsKey(name);
+  }
+}

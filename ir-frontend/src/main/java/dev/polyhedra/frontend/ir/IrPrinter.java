@@ -1,0 +1,137 @@
+package dev.polyhedra.frontend.ir;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Prints the IR's text form, which {@code docs/ir.md} describes. */
+public final class IrPrinter {
+  private final ExprPrinter expressions = ExprPrinter.full();
+  private final StringBuilder text = new StringBuilder();
+  private int depth;
+
+  private IrPrinter() {}
+
+  /** Returns the text of a function. */
+  public static String print(IrFunction function) {
+    IrPrinter printer = new IrPrinter();
+    StringJoiner head = new StringJoiner(", ", "function " + function.name() + "(", ")");
+    for (Variable parameter : function.parameters()) {
+      head.add(printer.typed(parameter));
+    }
+    String result = function.result() == Type.VOID ? "" : ": " + function.result();
+    printer.section(head + result, function.body());
+    printer.line("}");
+    return printer.text.toString();
+  }
+
+  private void statement(Stmt statement) {
+    if (statement instanceof Stmt.Declare declare) {
+      declaration(declare);
+    } else if (statement instanceof Stmt.Assign assign) {
+      line(expressions.name(assign.variable()) + " = " + expressions.print(assign.value()));
+    } else if (statement instanceof Stmt.Store store) {
+      String target = expressions.location(store.value().type(), store.address());
+      line(target + " = " + expressions.print(store.value()));
+    } else if (statement instanceof Stmt.Evaluate evaluate) {
+      line(expressions.print(evaluate.value()));
+    } else if (statement instanceof Stmt.If branch) {
+      section("if " + expressions.print(branch.condition()), branch.whenTrue());
+      sectionIfAny("} else", branch.whenFalse());
+      line("}");
+    } else if (statement instanceof Stmt.Loop loop) {
+      loop(loop);
+    } else if (statement instanceof Stmt.For loop) {
+      countedLoop(loop);
+    } else if (statement instanceof Stmt.Allocate allocate) {
+      String call = expressions.call("allocate", allocate.expressions());
+      line(expressions.name(allocate.pointer()) + " = " + call);
+    } else if (statement instanceof Stmt.Opaque opaque) {
+      compound(
+          "opaque " + word(opaque.kind().name()) + " \"" + opaque.description() + "\"", opaque);
+    } else {
+      compound(word(statement.getClass().getSimpleName()), statement);
+    }
+  }
+
+  private void declaration(Stmt.Declare declare) {
+    Variable variable = declare.variable();
+    String storage = variable.isGlobal() ? word(variable.storage().name()) : "var";
+    if (declare.extents().isEmpty()) {
+      line(storage + " " + typed(variable));
+    } else {
+      String shape = expressions.shape(declare.extents(), declare.elementBytes());
+      line(storage + " " + expressions.name(variable) + ": " + shape + " bytes");
+    }
+  }
+
+  private void loop(Stmt.Loop loop) {
+    sectionIfAny("loop", loop.setup());
+    String joint = loop.setup().isEmpty() ? "loop " : "} ";
+    if (loop.bodyFirst()) {
+      section(joint + "do", loop.body());
+      sectionIfAny("} step", loop.step());
+      sectionIfAny("} test", loop.test());
+      line("} while " + expressions.print(loop.condition()));
+      return;
+    }
+    sectionIfAny(joint + "test", loop.test());
+    String head = loop.test().isEmpty() ? joint : "} ";
+    section(head + "while " + expressions.print(loop.condition()), loop.body());
+    sectionIfAny("} step", loop.step());
+    line("}");
+  }
+
+  private void countedLoop(Stmt.For loop) {
+    String range = expressions.print(loop.lower()) + " to " + expressions.print(loop.upper());
+    String step = loop.step() == 1 ? "" : " by " + loop.step();
+    String mode = loop.mode() == Stmt.For.Mode.SERIAL ? "" : " " + word(loop.mode().name());
+    section("for " + typed(loop.counter()) + " = " + range + step + mode, loop.body());
+    line("}");
+  }
+
+  /** Prints a keyword, the statement's expressions if any, and its body if any. */
+  private void compound(String keyword, Stmt statement) {
+    List<Expr> operands = statement.expressions();
+    String head = operands.isEmpty() ? keyword : expressions.call(keyword, operands);
+    if (statement.bodies().isEmpty() || statement.bodies().get(0).isEmpty()) {
+      line(head);
+    } else {
+      section(head, statement.bodies().get(0));
+      line("}");
+    }
+  }
+
+  private void sectionIfAny(String head, List<Stmt> body) {
+    if (!body.isEmpty()) {
+      section(head, body);
+    }
+  }
+
+  private void section(String head, List<Stmt> body) {
+    line(head + " {");
+    depth++;
+    for (Stmt statement : body) {
+      statement(statement);
+    }
+    depth--;
+  }
+
+  private String typed(Variable variable) {
+    StringBuilder typed = new StringBuilder(expressions.name(variable) + ": " + variable.type());
+    for (Variable.Trait trait : Variable.Trait.values()) {
+      if (variable.is(trait)) {
+        typed.append(' ').append(word(trait.name()));
+      }
+    }
+    return typed.toString();
+  }
+
+  private void line(String line) {
+    text.append("  ".repeat(depth)).append(line).append('\n');
+  }
+
+  private static String word(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,53 @@
+package dev.polyhedra.frontend.ir;
+
+import java.util.Set;
+
+/**
+ * The functions of C's library whose only effects are on {@code errno} and the exception flags.
+ * That leaves out {@code lgamma}, which sets {@code signgam}, and those that take a pointer.
+ */
+public final class MathLibrary {
+  private static final Set<String> UNARY =
+      words(
+          "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor"
+              + " log log10 log1p log2 logb nearbyint rint round sin sinh sqrt tan tanh tgamma"
+              + " trunc");
+  private static final Set<String> BINARY =
+      words("atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder");
+  private static final Set<String> MIXED =
+      words("ilogb ldexp llrint llround lrint lround scalbln scalbn");
+  private static final Set<String> INTEGER = words("abs labs llabs");
+
+  private MathLibrary() {}
+
+  /** Returns whether the call is of such a function. */
+  public static boolean contains(Expr.Call call) {
+    String name = call.function();
+    return call.external() && (INTEGER.contains(name) || isFamily(family(name)));
+  }
+
+  /** Returns the name of the {@code double} form of a function: {@code sqrt} for {@code sqrtf}. */
+  public static String family(String function) {
+    if (function.endsWith("f") || function.endsWith("l")) {
+      String stem = function.substring(0, function.length() - 1);
+      return isFamily(stem) ? stem : function;
+    }
+    return function;
+  }
+
+  /** Returns how many values a function takes, if those and its result are all doubles; else 0. */
+  public static int floatingArity(String function) {
+    if (function.equals("fma")) {
+      return 3;
+    }
+    return UNARY.contains(function) ? 1 : BINARY.contains(function) ? 2 : 0;
+  }
+
+  private static boolean isFamily(String name) {
+    return floatingArity(name) > 0 || MIXED.contains(name);
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split(" ", -1));
+  }
+}

@@ -1,0 +1,181 @@
+package dev.polyhedra.frontend.passes;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a variable is live: where the value that it holds may yet be read. One that is exposed is
+ * live everywhere, and an array is live from its declaration to its last use.
+ *
+ * <p>The function is walked backwards until the sets at the loops' heads and at the labels stop
+ * growing. All labels share one set.
+ */
+public final class Liveness {
+  private final Usage usage;
+  private final Map<Variable, Integer> numbers = new HashMap<>();
+  private final IdentityHashMap<Stmt, Point> points = new IdentityHashMap<>();
+  private final BitSet atLabels = new BitSet();
+  private boolean grown;
+
+  /** What is known around one statement. */
+  private static final class Point {
+    final BitSet reads = new BitSet();
+    final BitSet before = new BitSet();
+    final BitSet after = new BitSet();
+
+    /** What is live where the statement's body comes round again. */
+    final BitSet head = new BitSet();
+
+    /** What is live at the start of any iteration. */
+    final BitSet carried = new BitSet();
+  }
+
+  /** What is live where {@code break} and {@code continue} lead. */
+  private record Targets(BitSet onBreak, BitSet onContinue) {}
+
+  /** Analyses a function. */
+  public Liveness(IrFunction function, Usage usage) {
+    this.usage = usage;
+    do {
+      grown = false;
+      through(function.body(), new BitSet(), new Targets(new BitSet(), new BitSet()));
+    } while (grown);
+  }
+
+  /** Returns whether the variable is live just before the statement. */
+  public boolean isLiveBefore(Variable variable, Stmt statement) {
+    return isIn(variable, point(statement).before);
+  }
+
+  /** Returns whether the variable is live just after the statement. */
+  public boolean isLiveAfter(Variable variable, Stmt statement) {
+    return isIn(variable, point(statement).after);
+  }
+
+  /** Returns whether no value of the variable enters or leaves an iteration of the loop. */
+  public boolean isPrivate(Variable variable, Stmt.Loop loop) {
+    return !isIn(variable, point(loop).carried) && !isLiveAfter(variable, loop);
+  }
+
+  private boolean isIn(Variable variable, BitSet live) {
+    return usage.isExposed(variable) || live.get(number(variable));
+  }
+
+  private BitSet through(List<Stmt> list, BitSet after, Targets targets) {
+    BitSet live = after;
+    for (int i = list.size() - 1; i >= 0; i--) {
+      Point point = point(list.get(i));
+      point.after.or(live);
+      point.before.or(before(list.get(i), point, targets));
+      live = point.before;
+    }
+    return live;
+  }
+
+  private BitSet before(Stmt statement, Point point, Targets targets) {
+    BitSet after = point.after;
+    if (statement instanceof Stmt.Loop loop) {
+      return beforeLoop(loop, point, targets);
+    } else if (statement instanceof Stmt.Assign assign) {
+      return union(without(after, assign.variable()), point.reads);
+    } else if (statement instanceof Stmt.Declare declare) {
+      return union(without(after, declare.variable()), point.reads);
+    } else if (statement instanceof Stmt.Block block) {
+      return through(block.body(), after, targets);
+    } else if (statement instanceof Stmt.If branch) {
+      BitSet whenTrue = through(branch.whenTrue(), after, targets);
+      return union(union(whenTrue, through(branch.whenFalse(), after, targets)), point.reads);
+    } else if (statement instanceof Stmt.Break) {
+      return targets.onBreak();
+    } else if (statement instanceof Stmt.Continue) {
+      return targets.onContinue();
+    } else if (statement instanceof Stmt.Return) {
+      return point.reads;
+    } else if (statement instanceof Stmt.Opaque opaque) {
+      return beforeOpaque(opaque, point, targets);
+    }
+    return beforeRepeated(statement, point, targets);
+  }
+
+  private BitSet beforeLoop(Stmt.Loop loop, Point point, Targets outer) {
+    // Compilers differ on which loop a jump in the header leaves, so it may be either.
+    Targets header =
+        new Targets(union(outer.onBreak(), point.after), union(outer.onContinue(), point.head));
+    BitSet atStep = through(loop.step(), point.head, header);
+    BitSet atBody = through(loop.body(), atStep, new Targets(point.after, atStep));
+    BitSet atTest = through(loop.test(), union(union(atBody, point.after), point.reads), header);
+    grow(point.head, atTest);
+    point.carried.or(loop.bodyFirst() ? atBody : atTest);
+    return through(loop.setup(), point.carried, header);
+  }
+
+  private BitSet beforeOpaque(Stmt.Opaque opaque, Point point, Targets targets) {
+    return switch (opaque.kind()) {
+      case LABEL, CASE -> {
+        grow(atLabels, point.after);
+        yield point.after;
+      }
+      case SWITCH -> {
+        Targets inside = new Targets(point.after, targets.onContinue());
+        BitSet atBody = through(opaque.body(), point.after, inside);
+        yield union(union(atBody, point.after), union(atLabels, point.reads));
+      }
+      case GOTO, OTHER -> union(beforeRepeated(opaque, point, targets), atLabels);
+      case DIRECTIVE, DECLARATION -> beforeRepeated(opaque, point, targets);
+    };
+  }
+
+  /** For a statement that runs its bodies, if it has any, any number of times. */
+  private BitSet beforeRepeated(Stmt statement, Point point, Targets targets) {
+    BitSet live = union(point.after, point.reads);
+    for (List<Stmt> body : statement.bodies()) {
+      grow(point.head, through(body, union(live, point.head), targets));
+    }
+    return union(live, point.head);
+  }
+
+  private Point point(Stmt statement) {
+    Point point = points.get(statement);
+    if (point == null) {
+      point = new Point();
+      for (Expr expression : statement.expressions()) {
+        for (Variable variable : Nodes.used(Nodes.expressions(expression))) {
+          point.reads.set(number(variable));
+        }
+      }
+      points.put(statement, point);
+    }
+    return point;
+  }
+
+  private int number(Variable variable) {
+    Integer known = numbers.putIfAbsent(variable, numbers.size());
+    return known == null ? numbers.size() - 1 : known;
+  }
+
+  private void grow(BitSet set, BitSet more) {
+    int size = set.cardinality();
+    set.or(more);
+    grown |= set.cardinality() > size;
+  }
+
+  private BitSet without(BitSet set, Variable variable) {
+    BitSet rest = (BitSet) set.clone();
+    rest.clear(number(variable));
+    return rest;
+  }
+
+  private static BitSet union(BitSet first, BitSet second) {
+    BitSet union = (BitSet) first.clone();
+    union.or(second);
+    return union;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.List;
+
+/**
+ * A statement's read or write of one element.
+ *
+ * @param subscripts in the statement's dimensions and the parameters
+ * @param relation from the instances that may make the access to their elements
+ * @param address stands for the element's address in the statement's body, which uses it only as
+ *     the whole address of loads, or of stores
+ */
+public record Access(
+    ScopArray array, Kind kind, List<Affine> subscripts, IntegerMap relation, Variable address) {
+
+  /** What an access does. */
+  public enum Kind {
+    /** A read, which may depend on data. */
+    READ,
+    /** A write that each instance in the relation makes. */
+    MUST_WRITE,
+    /** A write that depends on data. */
+    MAY_WRITE
+  }
+}

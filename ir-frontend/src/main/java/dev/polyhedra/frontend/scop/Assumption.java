@@ -1,0 +1,19 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Variable;
+
+/** Something that must hold at the start of a SCoP for its model to be right. */
+public sealed interface Assumption {
+  /** Returns what is assumed, in the user's terms: "a and b do not overlap". */
+  String description();
+
+  /** The parameters are not in {@code violations}, whose constants may need more than 64 bits. */
+  record InRange(String description, IntegerSet violations) implements Assumption {}
+
+  /** No byte that the SCoP accesses in one array is one that it accesses in the other. */
+  record Disjoint(String description, ScopArray first, ScopArray second) implements Assumption {}
+
+  /** No byte that the SCoP accesses in the array belongs to an input or a counter. */
+  record Untouched(String description, Variable scalar, ScopArray array) implements Assumption {}
+}

@@ -1,0 +1,110 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of a counter at one place: pieces, and the points at which it is unknown. It is worked
+ * out on demand, for the value after a loop takes a parametric maximum and is seldom read.
+ */
+abstract class Binding {
+  /** Left by an earlier iteration, or never set. */
+  static final Binding UNKNOWN = new Known(new Cases(List.of(), Formula.TRUE));
+
+  private static final int MAX_PIECES = 64;
+
+  private @Nullable Cases cases;
+
+  /** The guards of the pieces and {@code unknown} exclude each other. */
+  record Cases(List<Piece> pieces, Formula unknown) {
+    static final Cases NONE = new Cases(List.of(), Formula.FALSE);
+
+    /** Returns these cases, and those of {@code other} where the condition holds in the scope. */
+    Cases plus(Binding other, Formula condition, Scope scope) {
+      if (scope.excludes(condition)) {
+        return this;
+      }
+      List<Piece> all = new ArrayList<>(pieces);
+      for (Piece piece : other.cases().pieces) {
+        Piece part = piece.within(condition);
+        if (!scope.excludes(part.guard())) {
+          all.add(part);
+        }
+      }
+      if (all.size() > MAX_PIECES) {
+        throw new Refused(Refusal.Code.TOO_COMPLEX, "cases in the values of its counters");
+      }
+      return new Cases(all, unknown.or(other.cases().unknown.and(condition)).merged(scope.depth()));
+    }
+  }
+
+  static Binding of(List<Piece> pieces) {
+    return new Known(new Cases(pieces, Formula.FALSE));
+  }
+
+  /** Returns the value that a variable has when the SCoP starts. */
+  static Binding initial(Variable variable, Symbols symbols) {
+    return new Binding() {
+      @Override
+      Cases compute() {
+        return new Cases(Piece.whole(symbols.parameter(variable)), Formula.FALSE);
+      }
+    };
+  }
+
+  /** Returns the value where the two branches of a condition meet. */
+  static Binding either(Condition condition, Binding whenTrue, Binding whenFalse, Scope scope) {
+    return new Binding() {
+      @Override
+      Cases compute() {
+        return Cases.NONE
+            .plus(whenTrue, condition.holds(), scope)
+            .plus(whenFalse, condition.fails(), scope);
+      }
+    };
+  }
+
+  /**
+   * Returns the value after a loop: that of the last trip to set it, or else the one before.
+   *
+   * @param atEnd the value at the end of a trip; unknown if the trip does not set it
+   */
+  static Binding afterLoop(Binding before, Scope outside, Binding atEnd, Trips trips) {
+    return new Binding() {
+      @Override
+      Cases compute() {
+        List<Piece> last = trips.last(atEnd.cases().pieces());
+        Formula set = Formula.FALSE;
+        for (Piece piece : last) {
+          set = set.or(piece.guard());
+        }
+        Formula untouched = outside.domain().minus(set, outside.depth());
+        return new Cases(last, Formula.FALSE).plus(before, untouched, outside);
+      }
+    };
+  }
+
+  final Cases cases() {
+    if (cases == null) {
+      cases = compute();
+    }
+    return cases;
+  }
+
+  abstract Cases compute();
+
+  private static final class Known extends Binding {
+    private final Cases known;
+
+    Known(Cases known) {
+      this.known = known;
+    }
+
+    @Override
+    Cases compute() {
+      return known;
+    }
+  }
+}

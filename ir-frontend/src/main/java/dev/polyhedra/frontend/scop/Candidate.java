@@ -1,0 +1,45 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.passes.Liveness;
+import dev.polyhedra.frontend.passes.Usage;
+import java.util.List;
+import java.util.Set;
+
+/** The statements that are being modelled, and what all parts of one attempt at that share. */
+final class Candidate {
+  final List<Stmt> statements;
+  final Usage usage;
+  final Liveness liveness;
+
+  /** The variables that the statements declare or assign. */
+  final Set<Variable> changing;
+
+  /** Those of them that are followed as affine values; the others are data. */
+  final Set<Variable> counters;
+
+  final Symbols symbols;
+  final RangeAssumptions ranges;
+
+  Candidate(List<Stmt> statements, Set<Variable> counters, Usage usage, Liveness liveness) {
+    this.statements = statements;
+    this.usage = usage;
+    this.liveness = liveness;
+    this.changing = Nodes.defined(statements);
+    this.counters = counters;
+    this.symbols = new Symbols(changing);
+    this.ranges = new RangeAssumptions(symbols);
+  }
+
+  boolean isLiveIn(Variable variable) {
+    return variable.storage() != Variable.Storage.TEMPORARY
+        && liveness.isLiveBefore(variable, statements.get(0));
+  }
+
+  boolean isLiveOut(Variable variable) {
+    return variable.storage() != Variable.Storage.TEMPORARY
+        && liveness.isLiveAfter(variable, statements.get(statements.size() - 1));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.frontend.ir.Operator;
+
+/** Where a condition may hold and where it may fail. For an affine one, the two do not meet. */
+record Condition(Formula holds, Formula fails) {
+  /** A condition on data. */
+  static final Condition UNKNOWN = new Condition(Formula.TRUE, Formula.TRUE);
+
+  /** Up to this many cases, merging them costs more than it saves. */
+  private static final int FEW = 4;
+
+  static Condition compare(Operator operator, Affine left, Affine right) {
+    return switch (operator) {
+      case LESS -> new Condition(Formula.of(left.lessThan(right)), Formula.of(left.atLeast(right)));
+      case EQUAL ->
+          new Condition(Formula.of(left.equalTo(right)), Formula.outside(left, right, right));
+      case GREATER -> compare(Operator.LESS, right, left);
+      case GREATER_EQUAL -> compare(Operator.LESS, left, right).not();
+      case LESS_EQUAL -> compare(Operator.LESS, right, left).not();
+      case NOT_EQUAL -> compare(Operator.EQUAL, left, right).not();
+      default -> throw new IllegalArgumentException(operator + " is no comparison");
+    };
+  }
+
+  Condition not() {
+    return new Condition(fails, holds);
+  }
+
+  /** {@code second} need only be right where this holds, as it is evaluated only there. */
+  Condition and(Condition second, int depth) {
+    Formula both = holds.and(second.holds);
+    return new Condition(trim(both, depth), trim(fails.or(holds.and(second.fails)), depth));
+  }
+
+  /** {@code second} need only be right where this fails. */
+  Condition or(Condition second, int depth) {
+    return not().and(second.not(), depth).not();
+  }
+
+  private static Formula trim(Formula formula, int depth) {
+    return formula.cases().size() > FEW ? formula.merged(depth) : formula;
+  }
+}

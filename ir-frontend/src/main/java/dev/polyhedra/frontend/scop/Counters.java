@@ -1,0 +1,81 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Chooses the variables that are worth following as affine values. */
+final class Counters {
+  private Counters() {}
+
+  /**
+   * Returns the integers that the statements assign, that lead to a condition or an address, and
+   * that are not plainly computed from data.
+   *
+   * @param data variables that have already turned out to have no affine value
+   */
+  static Set<Variable> choose(List<Stmt> statements, Set<Variable> data) {
+    List<Stmt.Assign> assignments = new ArrayList<>();
+    Set<Variable> wanted = new LinkedHashSet<>();
+    for (Stmt statement : Nodes.statements(statements)) {
+      if (statement instanceof Stmt.Assign assign) {
+        assignments.add(assign);
+      } else if (statement instanceof Stmt.Loop
+          || statement instanceof Stmt.If
+          || statement instanceof Stmt.Store) {
+        wanted.addAll(variablesIn(statement.expressions().get(0)));
+      }
+    }
+    for (Expr node : Nodes.expressions(statements)) {
+      if (node instanceof Expr.Load load) {
+        wanted.addAll(variablesIn(load.address()));
+      }
+    }
+    Set<Variable> tainted = tainted(assignments, data);
+    Set<Variable> counters = new LinkedHashSet<>();
+    for (boolean grown = true; grown; ) {
+      grown = false;
+      for (Stmt.Assign assign : assignments) {
+        if (wanted.contains(assign.variable()) && !tainted.contains(assign.variable())) {
+          counters.add(assign.variable());
+          grown |= wanted.addAll(variablesIn(assign.value()));
+        }
+      }
+    }
+    return counters;
+  }
+
+  private static Set<Variable> tainted(List<Stmt.Assign> assignments, Set<Variable> data) {
+    Set<Variable> tainted = new HashSet<>(data);
+    for (boolean grown = true; grown; ) {
+      grown = false;
+      for (Stmt.Assign assign : assignments) {
+        if (!Evaluator.isIndex(assign.variable().type()) || usesData(assign.value(), tainted)) {
+          grown |= tainted.add(assign.variable());
+        }
+      }
+    }
+    return tainted;
+  }
+
+  private static boolean usesData(Expr value, Set<Variable> tainted) {
+    for (Expr node : Nodes.expressions(value)) {
+      if (node instanceof Expr.Load
+          || node instanceof Expr.Call
+          || (node instanceof Expr.Read read && tainted.contains(read.variable()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Set<Variable> variablesIn(Expr expression) {
+    return Nodes.used(Nodes.expressions(expression));
+  }
+}

@@ -1,0 +1,233 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.passes.Liveness;
+import dev.polyhedra.frontend.passes.Normaliser;
+import dev.polyhedra.frontend.passes.Usage;
+import dev.polyhedra.frontend.scop.Modeller.Outcome;
+import dev.polyhedra.frontend.scop.Refusal.Code;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Finds the SCoPs of a function.
+ *
+ * <p>A SCoP is a run of neighbouring statements that starts and ends with a loop. In it,
+ *
+ * <ul>
+ *   <li>each loop tests a counter with a constant step, by an affine condition;
+ *   <li>each condition around a loop is affine, and so is each subscript;
+ *   <li>each array is a variable, or is reached through one that does not change;
+ *   <li>nothing jumps, and nothing is called but the mathematical library.
+ * </ul>
+ *
+ * <p>Neighbouring nests share a SCoP, so that they can be fused. If a loop is refused, the loops
+ * inside it are tried.
+ */
+public final class Detector {
+  /**
+   * Neighbours share a SCoP up to this many assignments: scheduling takes more than linear time.
+   */
+  private static final int MAX_SHARED_SIZE = 24;
+
+  private static final int MAX_REFUSALS = 8;
+
+  private final IrFunction function;
+  private final Usage usage;
+  private final Liveness liveness;
+  private final IdentityHashMap<Stmt, Outcome> alone = new IdentityHashMap<>();
+  private final List<Scop> scops = new ArrayList<>();
+  private final List<Nest> nests = new ArrayList<>();
+
+  private Detector(IrFunction function) {
+    this.function = function;
+    this.usage = new Usage(function);
+    this.liveness = new Liveness(function, usage);
+  }
+
+  /** Searches a function. Each attempt has a step budget, and a nest that exceeds it is refused. */
+  public static Detector detect(IrFunction function) {
+    Detector detector = new Detector(Normaliser.apply(function));
+    detector.search(detector.function.body(), true);
+    return detector;
+  }
+
+  /** Returns the normalised function, whose statements the SCoPs and nests refer to. */
+  public IrFunction function() {
+    return function;
+  }
+
+  /** Returns the SCoPs, in the order of the source. No two share a statement. */
+  public List<Scop> scops() {
+    return List.copyOf(scops);
+  }
+
+  /** Returns an entry for each outermost loop, in the order of the source. */
+  public List<Nest> nests() {
+    return List.copyOf(nests);
+  }
+
+  /** Returns a SCoP for each of a SCoP's nests that can be modelled without the others. */
+  public List<Scop> separate(Scop scop) {
+    List<Scop> parts = new ArrayList<>();
+    for (Stmt statement : scop.replaced()) {
+      Scop part = statement instanceof Stmt.Loop ? modelAlone(statement).scop() : null;
+      if (part != null) {
+        parts.add(part);
+      }
+    }
+    return parts;
+  }
+
+  private void search(List<Stmt> list, boolean outermost) {
+    int at = 0;
+    while (at < list.size()) {
+      Stmt statement = list.get(at);
+      int end = at + 1;
+      if (statement instanceof Stmt.Loop) {
+        end = endOfRun(list, at);
+        cover(list.subList(at, end), outermost);
+      } else if (statement instanceof Stmt.Opaque opaque
+          && opaque.kind() == Stmt.Opaque.Kind.DIRECTIVE) {
+        if (outermost) {
+          Position position = opaque.origin().position();
+          refuseAll(opaque.body(), new Refusal(Code.DIRECTIVE, position, opaque.description()));
+        }
+      } else {
+        for (List<Stmt> body : statement.bodies()) {
+          search(body, outermost);
+        }
+      }
+      at = end;
+    }
+  }
+
+  /** Returns the end of the longest run from a loop that might be one SCoP. */
+  private int endOfRun(List<Stmt> list, int start) {
+    int end = start + 1;
+    int size = 0;
+    for (int at = start; at < list.size(); at++) {
+      Stmt statement = list.get(at);
+      size += size(statement);
+      // Code after the SCoP could not see what it declares.
+      boolean fits =
+          statement instanceof Stmt.Loop
+              || statement instanceof Stmt.Assign
+              || statement instanceof Stmt.Store
+              || (statement instanceof Stmt.If && !Runs.holdsLoop(statement));
+      if (!fits || size > MAX_SHARED_SIZE || !Screen.obstacles(statement, usage).isEmpty()) {
+        break;
+      }
+      end = statement instanceof Stmt.Loop ? at + 1 : end;
+    }
+    return end;
+  }
+
+  /** Models a run as a whole, or else the runs between the loops that are at fault. */
+  private void cover(List<Stmt> run, boolean outermost) {
+    Outcome outcome =
+        run.size() == 1
+            ? modelAlone(run.get(0))
+            : Modeller.model(List.copyOf(run), usage, liveness);
+    Scop scop = outcome.scop();
+    if (scop != null) {
+      scops.add(scop);
+      NestClass nestClass = outcome.optimistic() ? NestClass.DYNAMIC : NestClass.STATIC;
+      for (Stmt statement : run) {
+        if (outermost && statement instanceof Stmt.Loop) {
+          nests.add(new Nest(statement, nestClass, List.of(), List.of(scop)));
+        }
+      }
+    } else if (run.size() == 1) {
+      lookInside(run.get(0), outcome.refusals(), outermost);
+    } else {
+      for (List<Stmt> part : divide(run)) {
+        cover(part, outermost);
+      }
+    }
+  }
+
+  /** Cuts a run around each loop that is refused on its own; if none is, around all. */
+  private List<List<Stmt>> divide(List<Stmt> run) {
+    List<List<Stmt>> parts = new ArrayList<>();
+    List<List<Stmt>> singles = new ArrayList<>();
+    int start = -1;
+    for (int at = 0; at < run.size(); at++) {
+      if (run.get(at) instanceof Stmt.Loop) {
+        singles.add(run.subList(at, at + 1));
+        boolean good = modelAlone(run.get(at)).scop() != null;
+        if (good && start >= 0) {
+          parts.set(parts.size() - 1, run.subList(start, at + 1));
+        } else {
+          parts.add(run.subList(at, at + 1));
+          start = good ? at : -1;
+        }
+      }
+    }
+    return parts.size() == 1 ? singles : parts;
+  }
+
+  private void lookInside(Stmt loop, List<Refusal> refusals, boolean outermost) {
+    int first = scops.size();
+    for (List<Stmt> body : loop.bodies()) {
+      search(body, false);
+    }
+    if (!outermost) {
+      return;
+    }
+    NestClass nestClass = NestClass.STATIC;
+    Map<String, Refusal> distinct = new LinkedHashMap<>();
+    for (Refusal refusal : refusals) {
+      NestClass least = refusal.code().nestClass();
+      nestClass = least.compareTo(nestClass) > 0 ? least : nestClass;
+      if (distinct.size() < MAX_REFUSALS) {
+        distinct.putIfAbsent(refusal.problem(), refusal);
+      }
+    }
+    List<Scop> inner = List.copyOf(scops.subList(first, scops.size()));
+    nests.add(new Nest(loop, nestClass, List.copyOf(distinct.values()), inner));
+  }
+
+  /** A directive's clauses may name any loop or variable below it, so all of that stays. */
+  private void refuseAll(List<Stmt> list, Refusal refusal) {
+    for (Stmt statement : list) {
+      if (statement instanceof Stmt.Loop) {
+        nests.add(new Nest(statement, NestClass.NONE, List.of(refusal), List.of()));
+      } else {
+        for (List<Stmt> body : statement.bodies()) {
+          refuseAll(body, refusal);
+        }
+      }
+    }
+  }
+
+  private Outcome modelAlone(Stmt loop) {
+    Outcome outcome = alone.get(loop);
+    if (outcome == null) {
+      List<Refusal> obstacles = Screen.obstacles(loop, usage);
+      outcome =
+          obstacles.isEmpty()
+              ? Modeller.model(List.of(loop), usage, liveness)
+              : Outcome.refused(obstacles);
+      alone.put(loop, outcome);
+    }
+    return outcome;
+  }
+
+  /** Counts the assignments, without those in the headers of loops. */
+  private static int size(Stmt statement) {
+    int size = statement instanceof Stmt.Assign || statement instanceof Stmt.Store ? 1 : 0;
+    for (List<Stmt> body :
+        statement instanceof Stmt.Loop loop ? List.of(loop.body()) : statement.bodies()) {
+      for (Stmt inner : body) {
+        size += size(inner);
+      }
+    }
+    return statement instanceof Stmt.Loop ? Math.max(size, 1) : size;
+  }
+}

@@ -1,0 +1,276 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.ExprPrinter;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * Finds the piecewise affine value of integer expressions and conditions, with C's meaning.
+ *
+ * <p>Signed overflow has no meaning in C, and is ignored. Where a value that may have wrapped is
+ * needed as a number, it is taken not to have, and the points where it has become {@link #hazards}.
+ * The caller decides whether to assume them away.
+ */
+final class Evaluator {
+  private static final int MAX_PIECES = 64;
+
+  private final Candidate candidate;
+  private final Map<Variable, Binding> counters;
+  private final List<Hazard> hazards = new ArrayList<>();
+
+  Evaluator(Candidate candidate, Map<Variable, Binding> counters) {
+    this.candidate = candidate;
+    this.counters = counters;
+  }
+
+  /** Returns the points at which the results so far are wrong. */
+  List<Hazard> hazards() {
+    return hazards;
+  }
+
+  /** Returns whether a value that changes from one iteration to another may have wrapped. */
+  boolean mayWrapAround() {
+    for (Hazard hazard : hazards) {
+      if (hazard.varies() && candidate.ranges.canOccur(hazard)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns the value, in exact pieces.
+   *
+   * @throws NotAffine if it has none
+   */
+  List<Piece> number(Expr expression, Scope scope) {
+    Type type = expression.type();
+    List<Piece> exact = new ArrayList<>();
+    for (Piece piece : bits(expression, scope)) {
+      Affine value = piece.value();
+      if (value.isConstant()) {
+        value = Affine.constant(type.wrap(value.constantTerm()));
+      } else if (!piece.exact()) {
+        Formula wrapped =
+            Formula.outside(value, Affine.constant(type.min()), Affine.constant(type.max()));
+        Formula where = scope.domain().and(piece.guard()).and(wrapped);
+        String assumption = ExprPrinter.brief(expression) + " does not wrap around";
+        hazards.add(new Hazard(assumption, where, scope.depth(), varies(value)));
+      }
+      exact.add(new Piece(piece.guard(), value, true));
+    }
+    return exact;
+  }
+
+  /**
+   * Returns the value, in pieces that need not be exact.
+   *
+   * @throws NotAffine if it has none
+   */
+  List<Piece> bits(Expr expression, Scope scope) {
+    if (!isIndex(expression.type())) {
+      throw new NotAffine(expression, NotAffine.Why.OPERATION);
+    } else if (expression instanceof Expr.Int constant) {
+      return Piece.whole(Affine.constant(constant.value()));
+    } else if (expression instanceof Expr.Read read) {
+      return read(read, scope);
+    } else if (expression instanceof Expr.Select select) {
+      Condition condition = condition(select.condition(), scope);
+      List<Piece> pieces = new ArrayList<>(arm(select.whenTrue(), condition.holds(), scope));
+      pieces.addAll(arm(select.whenFalse(), condition.fails(), scope));
+      return pieces;
+    } else if (expression instanceof Expr.Load || expression instanceof Expr.Call) {
+      throw new NotAffine(
+          expression,
+          expression instanceof Expr.Load ? NotAffine.Why.DATA : NotAffine.Why.OPERATION);
+    } else if (isTest(expression)) {
+      Condition condition = condition(expression, scope);
+      List<Piece> pieces = new ArrayList<>(arm(Expr.TRUE, condition.holds(), scope));
+      pieces.addAll(arm(Expr.FALSE, condition.fails(), scope));
+      return pieces;
+    } else if (expression instanceof Expr.Convert convert && isIndex(convert.operand().type())) {
+      return convert(convert, scope);
+    } else if (expression instanceof Expr.Binary binary) {
+      return arithmetic(binary, scope);
+    }
+    return hoisted(expression, NotAffine.Why.OPERATION);
+  }
+
+  /**
+   * Returns where a condition holds and fails.
+   *
+   * @throws NotAffine if that is not known
+   */
+  Condition condition(Expr test, Scope scope) {
+    if (test instanceof Expr.Not not) {
+      return condition(not.operand(), scope).not();
+    } else if (!isTest(test)) {
+      return isNonZero(number(test, scope));
+    } else if (!isIndex(test.operands().get(0).type())) {
+      return isNonZero(hoisted(test, NotAffine.Why.DATA));
+    } else if (!(test instanceof Expr.Binary)) {
+      return isNonZero(number(test.operands().get(0), scope));
+    }
+    Expr.Binary binary = (Expr.Binary) test;
+    if (binary.operator().isComparison()) {
+      return compare(
+          binary.operator(), number(binary.left(), scope), number(binary.right(), scope));
+    }
+    boolean conjunction = binary.operator() == Operator.AND;
+    Condition first = condition(binary.left(), scope);
+    Formula undecided = scope.domain().and(conjunction ? first.holds() : first.fails());
+    Condition second = condition(binary.right(), scope.withDomain(undecided));
+    return conjunction ? first.and(second, scope.depth()) : first.or(second, scope.depth());
+  }
+
+  static boolean isIndex(Type type) {
+    return type.isInteger() && type.bits() <= Long.SIZE;
+  }
+
+  /** Returns whether a value depends on a loop's dimension. */
+  static boolean varies(Affine value) {
+    for (Atom atom : value.atoms()) {
+      if (atom instanceof Atom.Dimension
+          || (atom instanceof Atom.Floor floor && varies(floor.numerator()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isTest(Expr expression) {
+    if (expression instanceof Expr.Binary binary) {
+      Operator operator = binary.operator();
+      return operator.isComparison() || operator == Operator.AND || operator == Operator.OR;
+    }
+    return expression instanceof Expr.Not
+        || (expression instanceof Expr.Convert && expression.type() == Type.BOOL);
+  }
+
+  private static Condition isNonZero(List<Piece> value) {
+    return compare(Operator.NOT_EQUAL, value, Piece.whole(Affine.ZERO));
+  }
+
+  private static Condition compare(Operator operator, List<Piece> left, List<Piece> right) {
+    Formula holds = Formula.FALSE;
+    Formula fails = Formula.FALSE;
+    for (Piece a : left) {
+      for (Piece b : right) {
+        Formula guard = a.guard().and(b.guard());
+        Condition part = Condition.compare(operator, a.value(), b.value());
+        holds = holds.or(guard.and(part.holds()));
+        fails = fails.or(guard.and(part.fails()));
+      }
+    }
+    return new Condition(holds, fails);
+  }
+
+  private List<Piece> read(Expr.Read read, Scope scope) {
+    Variable variable = read.variable();
+    Binding binding = counters.get(variable);
+    if (binding != null) {
+      if (!scope.excludes(binding.cases().unknown())) {
+        throw new NotACounter(variable);
+      }
+      return reachable(binding.cases().pieces(), scope);
+    }
+    if (candidate.changing.contains(variable)) {
+      throw new NotAffine(read, NotAffine.Why.DATA);
+    }
+    BigInteger constant = candidate.usage.constant(variable);
+    if (constant == null) {
+      return Piece.whole(candidate.symbols.parameter(variable));
+    }
+    candidate.ranges.relyOn(variable, constant);
+    return Piece.whole(Affine.constant(constant));
+  }
+
+  private List<Piece> arm(Expr value, Formula guard, Scope scope) {
+    List<Piece> pieces = new ArrayList<>();
+    if (!scope.excludes(guard)) {
+      for (Piece piece : bits(value, scope.withDomain(scope.domain().and(guard)))) {
+        pieces.add(piece.within(guard));
+      }
+    }
+    return pieces;
+  }
+
+  private List<Piece> convert(Expr.Convert convert, Scope scope) {
+    Type from = convert.operand().type();
+    Type to = convert.type();
+    boolean widens = to.bits() > from.bits();
+    boolean keepsValue = to.holds(from.min()) && to.holds(from.max());
+    List<Piece> pieces = new ArrayList<>();
+    for (Piece piece : widens ? number(convert.operand(), scope) : bits(convert.operand(), scope)) {
+      pieces.add(new Piece(piece.guard(), piece.value(), piece.exact() && keepsValue));
+    }
+    return pieces;
+  }
+
+  private List<Piece> arithmetic(Expr.Binary binary, Scope scope) {
+    boolean modular = Arithmetic.isModular(binary);
+    List<Piece> left = modular ? bits(binary.left(), scope) : number(binary.left(), scope);
+    List<Piece> right =
+        modular && !binary.operator().isShift()
+            ? bits(binary.right(), scope)
+            : number(binary.right(), scope);
+    List<Piece> results = new ArrayList<>();
+    for (Piece a : left) {
+      for (Piece b : right) {
+        List<Piece> parts = Arithmetic.apply(binary, a.value(), b.value());
+        if (parts.isEmpty()) {
+          boolean scaled =
+              binary.operator() == Operator.MULTIPLY
+                  && varies(a.value()) != varies(b.value())
+                  && !a.value().isConstant()
+                  && !b.value().isConstant();
+          return hoisted(binary, scaled ? NotAffine.Why.SCALED_COUNTER : NotAffine.Why.OPERATION);
+        }
+        for (Piece part : parts) {
+          results.add(part.within(a.guard().and(b.guard())));
+        }
+      }
+    }
+    results = reachable(results, scope);
+    if (results.size() > MAX_PIECES) {
+      throw new NotAffine(binary, NotAffine.Why.OPERATION);
+    }
+    return results;
+  }
+
+  /** Drops the pieces that the scope excludes. A sole piece needs no guard. */
+  private static List<Piece> reachable(List<Piece> pieces, Scope scope) {
+    List<Piece> kept = new ArrayList<>();
+    for (Piece piece : pieces) {
+      if (pieces.size() == 1 || !scope.excludes(piece.guard())) {
+        kept.add(piece);
+      }
+    }
+    if (kept.size() != 1) {
+      return kept;
+    }
+    return List.of(new Piece(Formula.TRUE, kept.get(0).value(), kept.get(0).exact()));
+  }
+
+  /** Makes a parameter of an expression that is not affine, if the SCoP does not change it. */
+  private List<Piece> hoisted(Expr expression, NotAffine.Why otherwise) {
+    if (!Invariants.canHoist(expression, candidate.changing)) {
+      throw new NotAffine(expression, otherwise);
+    }
+    StringJoiner name = new StringJoiner("_", "of_", "");
+    for (Variable variable : Nodes.used(Nodes.expressions(expression))) {
+      name.add(variable.name());
+    }
+    return Piece.whole(candidate.symbols.parameter(name.toString(), Invariants.hoist(expression)));
+  }
+}

@@ -1,0 +1,12 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Variable;
+
+/**
+ * The value that a SCoP leaves in a counter which is read later, if the parameters are in {@code
+ * when}. It is still to be converted to the variable's type. The cases for one variable exclude
+ * each other, and if none applies it keeps its value.
+ */
+public record FinalValue(Variable variable, IntegerSet when, Affine value) {}

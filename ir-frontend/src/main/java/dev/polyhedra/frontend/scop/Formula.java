@@ -1,0 +1,135 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.sets.IntegerSet;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on the loops' dimensions and the parameters: a disjunction of conjunctions. Unlike a
+ * set it has no tuple, so it stays valid inside further loops, and combining needs no solver.
+ */
+final class Formula {
+  static final Formula TRUE = new Formula(List.of(List.of()));
+  static final Formula FALSE = new Formula(List.of());
+
+  private static final int MAX_CASES = 256;
+
+  private final List<List<Constraint>> cases;
+
+  private Formula(List<List<Constraint>> cases) {
+    if (cases.size() > MAX_CASES) {
+      throw new Refused(Refusal.Code.TOO_COMPLEX, "cases in its conditions");
+    }
+    this.cases = cases;
+  }
+
+  static Formula of(Constraint constraint) {
+    if (!constraint.expression().isConstant()) {
+      return new Formula(List.of(List.of(constraint)));
+    }
+    int sign = constraint.expression().constantTerm().signum();
+    return sign == 0 || (sign > 0 && !constraint.isEquality()) ? TRUE : FALSE;
+  }
+
+  static Formula of(IntegerSet set) {
+    return new Formula(set.constraints());
+  }
+
+  /** Returns the condition that a value is below {@code least} or above {@code greatest}. */
+  static Formula outside(Affine value, Affine least, Affine greatest) {
+    return of(value.lessThan(least)).or(of(greatest.lessThan(value)));
+  }
+
+  List<List<Constraint>> cases() {
+    return cases;
+  }
+
+  /** Returns a formula for each case. */
+  List<Formula> split() {
+    List<Formula> parts = new ArrayList<>();
+    for (List<Constraint> conjunction : cases) {
+      parts.add(new Formula(List.of(conjunction)));
+    }
+    return parts;
+  }
+
+  Formula and(Constraint constraint) {
+    return and(of(constraint));
+  }
+
+  Formula and(Formula other) {
+    List<List<Constraint>> product = new ArrayList<>();
+    for (List<Constraint> left : cases) {
+      for (List<Constraint> right : other.cases) {
+        List<Constraint> both = new ArrayList<>(left);
+        for (Constraint constraint : right) {
+          if (!left.contains(constraint)) {
+            both.add(constraint);
+          }
+        }
+        product.add(both);
+      }
+    }
+    return new Formula(product);
+  }
+
+  Formula or(Formula other) {
+    List<List<Constraint>> sum = new ArrayList<>(cases);
+    sum.addAll(other.cases);
+    return new Formula(sum);
+  }
+
+  Formula minus(Formula other, int depth) {
+    return of(toSet(depth).subtract(other.toSet(depth)).coalesce());
+  }
+
+  /** Replaces dimension {@code k} by {@code values.get(k)}. */
+  Formula substitute(List<Affine> values) {
+    Formula result = FALSE;
+    for (List<Constraint> conjunction : cases) {
+      Formula all = TRUE;
+      for (Constraint constraint : conjunction) {
+        Affine expression = constraint.expression().substitute(values);
+        all = all.and(new Constraint(expression, constraint.isEquality()));
+      }
+      result = result.or(all);
+    }
+    return result;
+  }
+
+  /** Returns the same condition, in as few cases as can be found. */
+  Formula merged(int depth) {
+    return cases.size() <= 1 ? this : of(toSet(depth).coalesce());
+  }
+
+  boolean isEmpty(int depth) {
+    return cases.isEmpty() || (!cases.get(0).isEmpty() && toSet(depth).isEmpty());
+  }
+
+  IntegerSet toSet(int depth) {
+    return toSet(Tuple.anonymous(depth));
+  }
+
+  IntegerSet toSet(Tuple tuple) {
+    IntegerSet set = IntegerSet.empty(tuple);
+    for (List<Constraint> conjunction : cases) {
+      set = set.union(IntegerSet.of(tuple, conjunction));
+    }
+    return set;
+  }
+
+  /** Compares the text, not the meaning. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Formula that && cases.equals(that.cases);
+  }
+
+  @Override
+  public int hashCode() {
+    return cases.hashCode();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.passes.Liveness;
+import dev.polyhedra.frontend.passes.Usage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns neighbouring statements that have passed the {@link Screen} into a SCoP, if it can. */
+final class Modeller {
+  private static final long STEPS = 20_000_000;
+
+  private final Candidate candidate;
+  private final Walker walker;
+
+  /**
+   * The end of an attempt: a SCoP, or else why there is none.
+   *
+   * @param optimistic whether the SCoP assumes something that may be false
+   */
+  record Outcome(@Nullable Scop scop, boolean optimistic, List<Refusal> refusals) {
+    static Outcome refused(List<Refusal> refusals) {
+      return new Outcome(null, false, refusals);
+    }
+  }
+
+  private Modeller(Candidate candidate) {
+    this.candidate = candidate;
+    this.walker = new Walker(candidate);
+  }
+
+  static Outcome model(List<Stmt> statements, Usage usage, Liveness liveness) {
+    Position start = statements.get(0).origin().position();
+    try {
+      return Budget.within(STEPS, () -> withFewerCounters(statements, usage, liveness));
+    } catch (BudgetExceededException e) {
+      String culprit = "conditions to solve within the step budget";
+      return Outcome.refused(List.of(new Refusal(Refusal.Code.TOO_COMPLEX, start, culprit)));
+    } catch (Refused e) {
+      return Outcome.refused(List.of(e.at(start)));
+    }
+  }
+
+  /** Starts again whenever a counter turns out to be data. */
+  private static Outcome withFewerCounters(List<Stmt> statements, Usage usage, Liveness liveness) {
+    Set<Variable> data = new HashSet<>();
+    long size = Nodes.expressions(statements).size();
+    while (true) {
+      Budget.current().spend(size);
+      Set<Variable> counters = Counters.choose(statements, data);
+      try {
+        return new Modeller(new Candidate(statements, counters, usage, liveness)).attempt();
+      } catch (NotACounter e) {
+        data.add(e.variable());
+      }
+    }
+  }
+
+  private Outcome attempt() {
+    ScheduleNode root = walker.walk();
+    if (!walker.refusals().isEmpty()) {
+      return Outcome.refused(walker.refusals());
+    }
+    List<Statement> statements = walker.statements();
+    if (statements.isEmpty()) {
+      throw new Refused(Refusal.Code.NO_EFFECT, "the loop");
+    }
+    List<ScopArray> arrays = arrays(statements);
+    List<FinalValue> finalValues = finalValues();
+    List<Assumption> assumptions = candidate.ranges.assumptions();
+    List<Parameter> parameters =
+        candidate.symbols.parameters(ParameterUses.in(statements, assumptions, finalValues));
+    Set<Variable> inputs = inputs(statements, arrays, parameters);
+    // A scalar that only steers dead code, or is assumed constant, must not change either.
+    Set<Variable> steady = new LinkedHashSet<>(inputs);
+    for (Expr node : Nodes.expressions(candidate.statements)) {
+      if (node instanceof Expr.Read read && !candidate.changing.contains(read.variable())) {
+        steady.add(read.variable());
+      }
+    }
+    List<Assumption> overlaps =
+        Overlaps.assume(arrays, steady, candidate.counters, candidate.usage);
+    assumptions.addAll(overlaps);
+    List<IntegerSet> domains = new ArrayList<>();
+    for (Statement statement : statements) {
+      domains.add(statement.domain());
+    }
+    Scop scop =
+        new Scop(
+            candidate.statements,
+            List.copyOf(inputs),
+            parameters,
+            arrays,
+            statements,
+            new Schedule(UnionSet.of(domains), root),
+            context(parameters),
+            assumptions,
+            finalValues);
+    return new Outcome(scop, candidate.ranges.isOptimistic() || !overlaps.isEmpty(), List.of());
+  }
+
+  private static List<ScopArray> arrays(List<Statement> statements) {
+    Map<String, ScopArray> arrays = new LinkedHashMap<>();
+    for (Statement statement : statements) {
+      for (Access access : statement.accesses()) {
+        arrays.put(access.array().name(), access.array());
+      }
+    }
+    return List.copyOf(arrays.values());
+  }
+
+  private List<FinalValue> finalValues() {
+    List<FinalValue> values = new ArrayList<>();
+    for (Map.Entry<Variable, Binding> entry : walker.bindings().entrySet()) {
+      Variable counter = entry.getKey();
+      if (!candidate.isLiveOut(counter)) {
+        continue;
+      }
+      for (Piece piece : entry.getValue().cases().pieces()) {
+        if (!piece.value().equals(candidate.symbols.parameter(counter))) {
+          values.add(new FinalValue(counter, piece.guard().toSet(Tuple.NONE), piece.value()));
+        }
+      }
+    }
+    return values;
+  }
+
+  private Set<Variable> inputs(
+      List<Statement> statements, List<ScopArray> arrays, List<Parameter> parameters) {
+    Set<Variable> inputs = new LinkedHashSet<>();
+    for (Parameter parameter : parameters) {
+      inputs.addAll(Nodes.used(Nodes.expressions(parameter.value())));
+    }
+    for (Statement statement : statements) {
+      Set<Variable> read = Nodes.used(Nodes.expressions(statement.body()));
+      read.removeAll(candidate.changing);
+      for (Access access : statement.accesses()) {
+        read.remove(access.address());
+      }
+      inputs.addAll(read);
+    }
+    for (ScopArray array : arrays) {
+      if (array.kind() == ScopArray.Kind.POINTER) {
+        inputs.add(array.variable());
+      }
+    }
+    return inputs;
+  }
+
+  /** The other limits of the types would only burden the solver with large numbers. */
+  private static IntegerSet context(List<Parameter> parameters) {
+    List<Constraint> facts = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      if (!parameter.value().type().isSigned()) {
+        facts.add(Constraint.nonNegative(Affine.parameter(parameter.name())));
+      }
+    }
+    return IntegerSet.of(Tuple.NONE, facts);
+  }
+}

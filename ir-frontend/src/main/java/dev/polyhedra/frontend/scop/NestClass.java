@@ -1,0 +1,12 @@
+package dev.polyhedra.frontend.scop;
+
+/** How far a loop nest is from being affine. Each class is wider than those before it. */
+public enum NestClass {
+  /** Affine without any assumption. */
+  STATIC,
+  /** Affine once parameters, aliasing and invariant loads are known. */
+  DYNAMIC,
+  /** Its control flow is known beforehand, but something is not affine. */
+  EXTENDED,
+  NONE
+}

@@ -1,0 +1,79 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.ir.Variable.Trait;
+import dev.polyhedra.frontend.passes.Usage;
+import dev.polyhedra.frontend.scop.ScopArray.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds which pieces of storage might be the same, and so must be told apart at run time. Types are
+ * never trusted for that, as bytes may alias anything and programs may turn the rule off.
+ */
+final class Overlaps {
+  private final Usage usage;
+
+  private Overlaps(Usage usage) {
+    this.usage = usage;
+  }
+
+  /**
+   * Returns the assumptions that keep the arrays apart from each other and from the scalars.
+   *
+   * @param inputs the scalars whose values are read once, at the start
+   * @param counters the scalars that are written once, at the end
+   */
+  static List<Assumption> assume(
+      List<ScopArray> arrays, Set<Variable> inputs, Set<Variable> counters, Usage usage) {
+    Overlaps overlaps = new Overlaps(usage);
+    Set<Variable> scalars = new LinkedHashSet<>(inputs);
+    scalars.addAll(counters);
+    List<Assumption> assumptions = new ArrayList<>();
+    for (int i = 0; i < arrays.size(); i++) {
+      ScopArray array = arrays.get(i);
+      for (ScopArray other : arrays.subList(i + 1, arrays.size())) {
+        if ((array.written() || other.written()) && overlaps.mayOverlap(array, other)) {
+          String text = array.variable() + " and " + other.variable() + " do not overlap";
+          assumptions.add(new Assumption.Disjoint(text, array, other));
+        }
+      }
+      for (Variable scalar : scalars) {
+        if ((array.written() || counters.contains(scalar))
+            && array.kind() == Kind.POINTER
+            && overlaps.mayPointInto(array.variable(), scalar)) {
+          String text = array.variable() + " does not point to " + scalar;
+          assumptions.add(new Assumption.Untouched(text, scalar, array));
+        }
+      }
+    }
+    return assumptions;
+  }
+
+  private boolean mayOverlap(ScopArray first, ScopArray second) {
+    Variable a = first.variable();
+    Variable b = second.variable();
+    if (first.kind() == Kind.TEMPORARY || second.kind() == Kind.TEMPORARY) {
+      return false;
+    } else if (first.kind() != Kind.POINTER) {
+      return second.kind() == Kind.POINTER && mayPointInto(b, a);
+    } else if (second.kind() != Kind.POINTER) {
+      return mayPointInto(a, b);
+    }
+    // A pointer that is copied from a restrict one may overlap it, but another argument may not.
+    return !(usage.isFixedParameter(a)
+        && usage.isFixedParameter(b)
+        && (a.is(Trait.RESTRICT) || b.is(Trait.RESTRICT)));
+  }
+
+  /** Returns whether the pointer may reach the variable, with one of the two being written. */
+  private boolean mayPointInto(Variable pointer, Variable variable) {
+    if (!usage.isExposed(variable) || variable.is(Trait.CONSTANT)) {
+      return false;
+    }
+    // An argument is older than the function's own variables.
+    return !usage.isFixedParameter(pointer) || (variable.isGlobal() && !pointer.is(Trait.RESTRICT));
+  }
+}

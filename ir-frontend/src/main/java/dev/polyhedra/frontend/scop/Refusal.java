@@ -1,0 +1,116 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Position;
+import java.util.Locale;
+
+/** Why a loop is not modelled: the kind of obstacle, where it is, and its text or name. */
+public record Refusal(Code code, Position position, String culprit) {
+  /** The kinds of obstacle. In a problem, {@code @} stands for the culprit. */
+  public enum Code {
+    CALL(
+        NestClass.NONE,
+        "the call of @ may have effects that fix the order of the iterations",
+        "move the call out of the nest, or write its body in its place"),
+    EARLY_EXIT(
+        NestClass.NONE,
+        "@ leaves a loop or an iteration early",
+        "put the test in the loop's condition, or an if around the rest of the body"),
+    JUMP(NestClass.NONE, "the nest holds @", "use only loops and if statements in the nest"),
+    DIRECTIVE(
+        NestClass.NONE,
+        "@ fixes the form of the loop",
+        "remove the directive to let Polyhedra arrange the loop"),
+    UNSUPPORTED(
+        NestClass.NONE, "the nest holds @, which is not modelled", "move it out of the nest"),
+    VOLATILE(
+        NestClass.NONE,
+        "each access to @ counts, as it is volatile or atomic",
+        "copy it to a plain variable before the nest"),
+    STATIC_IN_NEST(
+        NestClass.NONE,
+        "@ is declared in the nest but outlives it",
+        "move the declaration before the nest"),
+    ERROR_STATE(
+        NestClass.NONE,
+        "the function uses @, which optimised code may leave in another state",
+        "test the results instead"),
+    NO_COUNTER(
+        NestClass.NONE,
+        "the condition @ tests no integer that changes by a constant step",
+        "count with an integer, and add the same constant to it in every iteration"),
+    NON_AFFINE_BOUND(
+        NestClass.EXTENDED,
+        "@ in a loop's bounds is not affine",
+        "use sums of counters times constants, and values that the nest does not change"),
+    DATA_DEPENDENT_BOUND(
+        NestClass.NONE,
+        "a loop's bounds depend on @, which may change while the nest runs",
+        "if it does not change, copy it to a local variable before the nest"),
+    DATA_DEPENDENT_LOOP(
+        NestClass.NONE,
+        "a loop runs under the condition @, which is not affine",
+        "move the condition into the innermost loop, or out of the nest"),
+    ENDLESS_LOOP(
+        NestClass.NONE,
+        "the condition @ never fails unless a counter wraps around",
+        "compare the counter with a bound that it reaches"),
+    FLAT_SUBSCRIPT(
+        NestClass.DYNAMIC,
+        "the subscript @ multiplies a counter by a variable",
+        "declare the array with its rows, as in double (*a)[n], and write a[i][j]"),
+    NON_AFFINE_SUBSCRIPT(
+        NestClass.EXTENDED,
+        "@ in a subscript is not affine",
+        "use sums of counters times constants, and values that the nest does not change"),
+    VARYING_POINTER(
+        NestClass.EXTENDED,
+        "the pointer @ is loaded or changed in the nest",
+        "subscript one array or pointer that is set before the nest"),
+    MIXED_LAYOUT(
+        NestClass.DYNAMIC,
+        "@ is accessed by members, or in more than one type or shape",
+        "use a plain array of numbers for each member"),
+    NEVER_VALID(
+        NestClass.EXTENDED,
+        "the model needs that @, which is never so",
+        "keep subscripts within their rows, and values within their types"),
+    NO_EFFECT(NestClass.STATIC, "@ computes nothing but its counters", "there is nothing to gain"),
+    TOO_COMPLEX(NestClass.NONE, "the nest has too many @", "split it into smaller nests");
+
+    private final NestClass nestClass;
+    private final String problem;
+    private final String remedy;
+
+    Code(NestClass nestClass, String problem, String remedy) {
+      this.nestClass = nestClass;
+      this.problem = problem;
+      this.remedy = remedy;
+    }
+
+    /** Returns the lowest class of a nest with this obstacle. */
+    public NestClass nestClass() {
+      return nestClass;
+    }
+
+    /** Returns the code as users see it: {@code early-exit}. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** Returns what is in the way, with the culprit in it. */
+  public String problem() {
+    return code.problem.replace("@", culprit);
+  }
+
+  /** Returns what the user could change. */
+  public String remedy() {
+    return code.remedy;
+  }
+
+  @Override
+  public String toString() {
+    return position + ": " + problem() + "; " + remedy();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A static control part: neighbouring statements whose effect is described by sets and maps.
+ *
+ * <p>If the assumptions hold, this has the same effect as the replaced statements: compute the
+ * parameters; run the instances of the statements in the order of the schedule; set the final
+ * values.
+ *
+ * @param replaced neighbours in one list, of which the first and the last are loops. They hold no
+ *     label or jump, and declare nothing that is in scope after them.
+ * @param inputs the scalars and pointers whose values at the start are read by the parameters and
+ *     the statements' bodies, or are the bases of arrays
+ * @param context what holds of the parameters in any case, beyond the limits of their types
+ */
+public record Scop(
+    List<Stmt> replaced,
+    List<Variable> inputs,
+    List<Parameter> parameters,
+    List<ScopArray> arrays,
+    List<Statement> statements,
+    Schedule schedule,
+    IntegerSet context,
+    List<Assumption> assumptions,
+    List<FinalValue> finalValues) {
+
+  /** Returns the accesses of one kind, from statement instances to array elements. */
+  public UnionMap accesses(Access.Kind kind) {
+    List<IntegerMap> relations = new ArrayList<>();
+    for (Statement statement : statements) {
+      for (Access access : statement.accesses()) {
+        if (access.kind() == kind) {
+          relations.add(access.relation());
+        }
+      }
+    }
+    return UnionMap.of(relations);
+  }
+
+  /** Returns the statement of that name. */
+  public Statement statement(String name) {
+    for (Statement statement : statements) {
+      if (statement.name().equals(name)) {
+        return statement;
+      }
+    }
+    throw new IllegalArgumentException("there is no statement " + name);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.List;
+
+/**
+ * Storage that a SCoP's statements access. If the assumptions hold, an element that is written has
+ * no other name.
+ *
+ * @param tuple a name that is unique in the SCoP, and the number of subscripts
+ * @param rowExtents the extents of all dimensions but the first, in parameters; none for a
+ *     temporary
+ * @param liveIn whether what it holds before the SCoP may matter
+ * @param liveOut whether what it holds after the SCoP may matter
+ */
+public record ScopArray(
+    Tuple tuple,
+    Kind kind,
+    Variable variable,
+    Type element,
+    List<Affine> rowExtents,
+    boolean written,
+    boolean liveIn,
+    boolean liveOut) {
+
+  /** What the variable is to the array. */
+  public enum Kind {
+    /** It points to element 0. The first subscript may be negative. */
+    POINTER,
+    /** It is the array. */
+    OBJECT,
+    /** It is a scalar that the SCoP writes, and there are no subscripts. */
+    SCALAR,
+    /**
+     * It only lends its name, for the array has no storage yet. This is a scalar or a local array
+     * whose values stay within one iteration of the loops around it, with those loops' dimensions
+     * as its first subscripts. Subscripts may be negative.
+     */
+    TEMPORARY
+  }
+
+  /** Returns the name of the tuple. */
+  public String name() {
+    return tuple.name();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.frontend.ir.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A place inside loops.
+ *
+ * @param loops the loops around it, outermost first
+ * @param names the names of their dimensions
+ * @param domain the iterations that reach it
+ */
+record Scope(List<Stmt.Loop> loops, List<String> names, Formula domain) {
+  static final Scope TOP = new Scope(List.of(), List.of(), Formula.TRUE);
+
+  int depth() {
+    return loops.size();
+  }
+
+  /** Returns the dimensions, in a new list. */
+  List<Affine> dimensions() {
+    List<Affine> dimensions = new ArrayList<>();
+    for (int position = 0; position < depth(); position++) {
+      dimensions.add(Affine.dimension(position));
+    }
+    return dimensions;
+  }
+
+  Scope withDomain(Formula newDomain) {
+    return new Scope(loops, names, newDomain);
+  }
+
+  Scope where(Formula condition) {
+    return withDomain(domain.and(condition).merged(depth()));
+  }
+
+  /** Returns the place inside a further loop, whose dimension is not yet bounded. */
+  Scope inside(Stmt.Loop loop, String name) {
+    List<Stmt.Loop> moreLoops = new ArrayList<>(loops);
+    moreLoops.add(loop);
+    List<String> moreNames = new ArrayList<>(names);
+    moreNames.add(names.contains(name) ? name + "_" + depth() : name);
+    return new Scope(moreLoops, moreNames, domain);
+  }
+
+  /** Returns whether no iteration that reaches this place meets the condition. */
+  boolean excludes(Formula condition) {
+    return domain.and(condition).isEmpty(depth());
+  }
+}

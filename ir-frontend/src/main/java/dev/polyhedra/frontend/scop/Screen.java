@@ -1,0 +1,124 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.MathLibrary;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.ir.Variable.Trait;
+import dev.polyhedra.frontend.passes.Usage;
+import dev.polyhedra.frontend.scop.Refusal.Code;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Finds what no SCoP may hold, by looking at one node at a time. */
+final class Screen {
+  private static final Set<String> ERRNO = Set.of("__errno_location", "__error", "perror");
+  private static final Set<String> FLAGS =
+      Set.of("fetestexcept", "fegetexceptflag", "fegetenv", "feholdexcept", "feenableexcept");
+
+  private final Usage usage;
+  private final List<Refusal> refusals = new ArrayList<>();
+  private boolean callsLibrary;
+  private boolean computesReals;
+
+  private Screen(Usage usage) {
+    this.usage = usage;
+  }
+
+  /** Returns the obstacles in a statement of the function that {@code usage} is of. */
+  static List<Refusal> obstacles(Stmt root, Usage usage) {
+    Screen screen = new Screen(usage);
+    for (Stmt statement : Nodes.statements(List.of(root))) {
+      screen.statement(statement);
+      for (Expr expression : statement.expressions()) {
+        for (Expr node : Nodes.expressions(expression)) {
+          screen.expression(node, statement.origin().position());
+        }
+      }
+    }
+    Expr.Call errno = screen.callsLibrary ? usage.firstCall(ERRNO) : null;
+    if (errno != null) {
+      screen.refuse(Code.ERROR_STATE, errno.position(), "errno");
+    }
+    Expr.Call flags = screen.computesReals ? usage.firstCall(FLAGS) : null;
+    if (flags != null) {
+      screen.refuse(Code.ERROR_STATE, flags.position(), "the floating-point exception flags");
+    }
+    return screen.refusals;
+  }
+
+  private void statement(Stmt statement) {
+    Position at = statement.origin().position();
+    if (statement instanceof Stmt.Break) {
+      refuse(Code.EARLY_EXIT, at, "break");
+    } else if (statement instanceof Stmt.Continue) {
+      refuse(Code.EARLY_EXIT, at, "continue");
+    } else if (statement instanceof Stmt.Return) {
+      refuse(Code.EARLY_EXIT, at, "return");
+    } else if (statement instanceof Stmt.Opaque opaque) {
+      opaque(opaque, at);
+    } else if (statement instanceof Stmt.Assign assign) {
+      variable(assign.variable(), at);
+    } else if (statement instanceof Stmt.Declare declare) {
+      Variable variable = declare.variable();
+      if (variable.isGlobal()) {
+        refuse(Code.STATIC_IN_NEST, at, variable.name());
+      } else if (usage.isExposed(variable)) {
+        refuse(Code.UNSUPPORTED, at, "a variable whose address is taken, " + variable);
+      }
+    } else if (!(statement instanceof Stmt.Store
+        || statement instanceof Stmt.Evaluate
+        || statement instanceof Stmt.Block
+        || statement instanceof Stmt.If
+        || statement instanceof Stmt.Loop)) {
+      refuse(Code.UNSUPPORTED, at, "code that is already lowered");
+    }
+  }
+
+  private void opaque(Stmt.Opaque opaque, Position at) {
+    Code code =
+        switch (opaque.kind()) {
+          case SWITCH, CASE, LABEL, GOTO -> Code.JUMP;
+          case DIRECTIVE -> Code.DIRECTIVE;
+          case DECLARATION, OTHER -> Code.UNSUPPORTED;
+        };
+    if (opaque.kind() != Stmt.Opaque.Kind.DECLARATION || !opaque.body().isEmpty()) {
+      refuse(code, at, opaque.description());
+    }
+  }
+
+  private void expression(Expr node, Position at) {
+    computesReals |= node.type().isFloating();
+    if (node instanceof Expr.Opaque opaque) {
+      refuse(Code.UNSUPPORTED, opaque.position(), opaque.description());
+    } else if (node instanceof Expr.Call call) {
+      if (MathLibrary.contains(call)) {
+        callsLibrary = true;
+      } else {
+        refuse(Code.CALL, call.position(), call.function());
+      }
+    } else if (node.type() == Type.OPAQUE) {
+      refuse(Code.UNSUPPORTED, at, "a structure, vector or complex number as a value");
+    } else if (node instanceof Expr.Read read) {
+      variable(read.variable(), at);
+    } else if (node instanceof Expr.AddressOf address) {
+      variable(address.variable(), at);
+    }
+  }
+
+  private void variable(Variable variable, Position at) {
+    if (variable.is(Trait.VOLATILE)) {
+      refuse(Code.VOLATILE, at, variable.name());
+    } else if (variable.is(Trait.ALIASED)) {
+      refuse(Code.UNSUPPORTED, at, "a variable with a second name, " + variable);
+    }
+  }
+
+  private void refuse(Code code, Position at, String culprit) {
+    refusals.add(new Refusal(code, at, culprit));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Code without loops that runs once for each point of its domain.
+ *
+ * @param domain has one dimension for each loop around the statement: the counter if its step is 1
+ *     or -1, and else the number of the iteration
+ * @param dimensionNames distinct names for the dimensions, for people to read
+ * @param body declarations of its own scalars, assignments to those, stores and conditions. Beyond
+ *     its own scalars it reads the SCoP's inputs, the counters and the accesses' addresses.
+ * @param counters the variables that the body reads and that follow from the instance, each with a
+ *     value that is still to be converted to the variable's type
+ */
+public record Statement(
+    IntegerSet domain,
+    List<String> dimensionNames,
+    List<Stmt> body,
+    Map<Variable, Affine> counters,
+    List<Access> accesses,
+    Position position) {
+
+  /** Returns the name of the domain's tuple. */
+  public String name() {
+    return domain.tuple().name();
+  }
+}

@@ -1,0 +1,294 @@
+package dev.polyhedra.frontend.scop;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Leaf;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.frontend.ir.ExprPrinter;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Executes a candidate symbolically. Loops and affine conditions become domains, assignments to
+ * counters change their bindings, and all else becomes statements, in the order of a schedule tree.
+ */
+final class Walker {
+  private static final int MAX_STATEMENTS = 512;
+  private static final int MAX_SPLITS = 64;
+
+  private final Candidate candidate;
+  private final ArrayTable arrays;
+  private final List<Statement> statements = new ArrayList<>();
+  private final List<Refusal> refusals = new ArrayList<>();
+  private Map<Variable, Binding> bindings = new LinkedHashMap<>();
+  private Position position;
+
+  /** A subtree of the schedule, over the statements {@code from} up to {@code to}, excluded. */
+  private record Part(ScheduleNode node, int from, int to) {}
+
+  Walker(Candidate candidate) {
+    this.candidate = candidate;
+    this.arrays = new ArrayTable(candidate);
+    this.position = candidate.statements.get(0).origin().position();
+    for (Variable counter : candidate.counters) {
+      boolean set = candidate.isLiveIn(counter);
+      bindings.put(counter, set ? Binding.initial(counter, candidate.symbols) : Binding.UNKNOWN);
+    }
+  }
+
+  /**
+   * Walks the candidate and returns the root of its schedule, which is of use only if there are no
+   * {@link #refusals}. It goes on past a statement that is refused, to see whether the control flow
+   * is known.
+   */
+  ScheduleNode walk() {
+    List<Part> parts = new ArrayList<>();
+    try {
+      list(candidate.statements, Scope.TOP, parts);
+    } catch (Refused e) {
+      refusals.add(e.at(position));
+    }
+    return sequence(parts);
+  }
+
+  List<Statement> statements() {
+    return statements;
+  }
+
+  List<Refusal> refusals() {
+    return refusals;
+  }
+
+  /** Returns the counters' values at the end. */
+  Map<Variable, Binding> bindings() {
+    return bindings;
+  }
+
+  private void list(List<Stmt> code, Scope scope, List<Part> parts) {
+    List<Stmt> flat = Runs.flatten(code);
+    if (flat.isEmpty() || scope.excludes(Formula.TRUE)) {
+      return;
+    }
+    List<Stmt> run = new ArrayList<>();
+    for (Stmt statement : flat) {
+      position = statement.origin().position();
+      Condition affine =
+          statement instanceof Stmt.If branch ? affineCondition(branch, scope) : null;
+      boolean counts =
+          statement instanceof Stmt.Assign assign && bindings.containsKey(assign.variable());
+      if (affine == null && !counts && !(statement instanceof Stmt.Loop)) {
+        run.add(statement);
+        continue;
+      }
+      straightLine(run, scope, parts);
+      run.clear();
+      position = statement.origin().position();
+      if (affine != null) {
+        branch((Stmt.If) statement, affine, scope, parts);
+      } else if (statement instanceof Stmt.Loop loop) {
+        loop(loop, scope, parts);
+      } else {
+        assign((Stmt.Assign) statement, scope);
+      }
+    }
+    straightLine(run, scope, parts);
+  }
+
+  private void assign(Stmt.Assign assign, Scope scope) {
+    Evaluator evaluator = new Evaluator(candidate, bindings);
+    try {
+      bindings.put(assign.variable(), Binding.of(evaluator.bits(assign.value(), scope)));
+    } catch (NotAffine e) {
+      throw new NotACounter(assign.variable());
+    }
+    candidate.ranges.exclude(evaluator.hazards());
+  }
+
+  /**
+   * Returns the condition, or null if the whole {@code if} is to be part of one statement. That is
+   * also the better way for a test that is meant to wrap, such as {@code i - first < width}.
+   */
+  private @Nullable Condition affineCondition(Stmt.If branch, Scope scope) {
+    boolean holdsLoop = Runs.holdsLoop(branch);
+    Evaluator evaluator = new Evaluator(candidate, bindings);
+    try {
+      Condition condition = evaluator.condition(branch.condition(), scope);
+      if (!holdsLoop && evaluator.mayWrapAround()) {
+        return null;
+      }
+      candidate.ranges.exclude(evaluator.hazards());
+      return condition;
+    } catch (NotAffine e) {
+      if (holdsLoop) {
+        throw new Refused(Refusal.Code.DATA_DEPENDENT_LOOP, ExprPrinter.brief(branch.condition()));
+      }
+      return null;
+    }
+  }
+
+  private void branch(Stmt.If branch, Condition condition, Scope scope, List<Part> parts) {
+    Map<Variable, Binding> before = new LinkedHashMap<>(bindings);
+    list(branch.whenTrue(), scope.where(condition.holds()), parts);
+    Map<Variable, Binding> whenTrue = bindings;
+    bindings = before;
+    if (!branch.whenFalse().isEmpty()) {
+      list(branch.whenFalse(), scope.where(condition.fails()), parts);
+    }
+    bindings = join(condition, whenTrue, bindings, scope);
+  }
+
+  private void loop(Stmt.Loop loop, Scope scope, List<Part> parts) {
+    list(loop.setup(), scope, parts);
+    position = loop.origin().position();
+    Map<Variable, Binding> before = bindings;
+    LoopShape shape = new LoopShape(candidate, loop, scope, before);
+    LoopShape.Result trips = shape.analyse();
+    bindings = trips.atHead();
+    List<Part> inner = new ArrayList<>();
+    Trips whole = loop.bodyFirst() ? bodyFirst(loop, trips, inner) : testFirst(loop, trips, inner);
+
+    Map<Variable, Binding> after = new LinkedHashMap<>(before);
+    for (Variable counter : shape.changed()) {
+      Binding atEnd = bindings.getOrDefault(counter, Binding.UNKNOWN);
+      Binding atStart = before.getOrDefault(counter, Binding.UNKNOWN);
+      after.put(counter, Binding.afterLoop(atStart, scope, atEnd, whole));
+    }
+    bindings = after;
+    if (!inner.isEmpty()) {
+      int from = inner.get(0).from();
+      Map<String, Affine> times = new LinkedHashMap<>();
+      for (Statement statement : statements.subList(from, statements.size())) {
+        times.put(statement.name(), whole.time());
+      }
+      Band band = new Band(List.of(Member.of(times)), false, sequence(inner));
+      parts.add(new Part(band, from, statements.size()));
+    }
+  }
+
+  /** Walks one trip, and returns the trips at whose end the bindings then hold. */
+  private Trips testFirst(Stmt.Loop loop, LoopShape.Result trips, List<Part> parts) {
+    Scope tested = trips.tested().scope();
+    list(loop.test(), tested, parts);
+    Condition condition = test(loop, tested);
+    Map<Variable, Binding> atExit = new LinkedHashMap<>(bindings);
+    list(loop.body(), trips.passed().scope(), parts);
+    list(loop.step(), trips.passed().scope(), parts);
+    if (loop.test().isEmpty()) {
+      return trips.passed();
+    }
+    bindings = join(condition, bindings, atExit, tested);
+    return trips.tested();
+  }
+
+  private Trips bodyFirst(Stmt.Loop loop, LoopShape.Result trips, List<Part> parts) {
+    Scope tested = trips.tested().scope().where(Formula.TRUE);
+    list(loop.body(), tested, parts);
+    list(loop.step(), tested, parts);
+    list(loop.test(), tested, parts);
+    test(loop, tested);
+    return trips.tested();
+  }
+
+  /** Evaluates a loop's condition on the trips that do so, and assumes that nothing wraps there. */
+  private Condition test(Stmt.Loop loop, Scope tested) {
+    position = loop.origin().position();
+    Evaluator evaluator = new Evaluator(candidate, bindings);
+    try {
+      Condition condition = evaluator.condition(loop.condition(), tested);
+      candidate.ranges.exclude(evaluator.hazards());
+      return condition;
+    } catch (NotAffine e) {
+      throw e.inBound();
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // a branch that leaves a counter alone keeps its binding
+  private static Map<Variable, Binding> join(
+      Condition condition,
+      Map<Variable, Binding> whenTrue,
+      Map<Variable, Binding> whenFalse,
+      Scope scope) {
+    Map<Variable, Binding> joined = new LinkedHashMap<>();
+    for (Map.Entry<Variable, Binding> entry : whenTrue.entrySet()) {
+      Binding first = entry.getValue();
+      Binding second = whenFalse.getOrDefault(entry.getKey(), Binding.UNKNOWN);
+      joined.put(
+          entry.getKey(),
+          first == second ? first : Binding.either(condition, first, second, scope));
+    }
+    return joined;
+  }
+
+  private void straightLine(List<Stmt> run, Scope scope, List<Part> parts) {
+    for (List<Stmt> code : Runs.cut(run, candidate.liveness)) {
+      position = code.get(0).origin().position();
+      try {
+        statement(code, scope, parts);
+      } catch (Refused e) {
+        refusals.add(e.at(position));
+      }
+      if (statements.size() > MAX_STATEMENTS) {
+        throw new Refused(
+            Refusal.Code.TOO_COMPLEX, "statements (the limit is " + MAX_STATEMENTS + ")");
+      }
+    }
+  }
+
+  /** Adds a statement, or one for each part of the domain on which its subscripts are affine. */
+  private void statement(List<Stmt> code, Scope scope, List<Part> parts) {
+    List<Formula> domains = new ArrayList<>(List.of(scope.domain()));
+    for (int next = 0; next < domains.size(); next++) {
+      Scope part = scope.withDomain(domains.get(next));
+      int number = statements.size();
+      try {
+        Statement statement =
+            new StatementModeller(candidate, arrays, bindings, part, "S" + number).model(code);
+        if (writes(statement)) {
+          statements.add(statement);
+          parts.add(new Part(new Leaf(), number, number + 1));
+        }
+      } catch (StatementModeller.NeedsSplit split) {
+        if (domains.size() > 2 * MAX_SPLITS) {
+          throw new Refused(Refusal.Code.TOO_COMPLEX, "cases in the subscripts of one statement");
+        }
+        domains.add(part.where(split.guard()).domain());
+        domains.add(part.domain().minus(split.guard(), scope.depth()));
+      }
+    }
+  }
+
+  private static boolean writes(Statement statement) {
+    for (Access access : statement.accesses()) {
+      if (access.kind() != Access.Kind.READ) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private ScheduleNode sequence(List<Part> parts) {
+    if (parts.size() <= 1) {
+      return parts.isEmpty() ? new Leaf() : parts.get(0).node();
+    }
+    List<Filter> children = new ArrayList<>();
+    for (Part part : parts) {
+      List<IntegerSet> members = new ArrayList<>();
+      for (Statement statement : statements.subList(part.from(), part.to())) {
+        members.add(IntegerSet.universe(statement.domain().tuple()));
+      }
+      children.add(new Filter(UnionSet.of(members), part.node()));
+    }
+    return new Sequence(children);
+  }
+}
