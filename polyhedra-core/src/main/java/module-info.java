@@ -11,4 +11,10 @@ module dev.polyhedra.core {
   exports dev.polyhedra.core.schedule to
       dev.polyhedra.frontend,
       dev.polyhedra.codegen;
+  exports dev.polyhedra.core.dependence to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.core.legality to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.core.scheduler to
+      dev.polyhedra.codegen;
 }

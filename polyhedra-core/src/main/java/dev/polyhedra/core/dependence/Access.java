@@ -1,0 +1,71 @@
+package dev.polyhedra.core.dependence;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.schedule.Placement;
+import dev.polyhedra.core.sets.IntegerMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the instances of one statement touch of one array, and when.
+ *
+ * @param elements from instances, all of which run, to elements
+ * @param time the time of an instance; all times of one schedule have the same length
+ */
+record Access(IntegerMap elements, List<Affine> time) {
+  /** Places accesses in time. Those of instances that never run are left out. */
+  static List<Access> of(List<IntegerMap> accesses, List<Placement> placements) {
+    List<Access> placed = new ArrayList<>();
+    for (IntegerMap access : accesses) {
+      for (Placement placement : placements) {
+        if (placement.instances().tuple().equals(access.domainTuple())) {
+          placed.add(new Access(access.intersectDomain(placement.instances()), placement.time()));
+        }
+      }
+    }
+    return placed;
+  }
+
+  /** Splits accesses into convex pieces: mostly one for each reference in the program. */
+  static List<Access> pieces(List<Access> accesses) {
+    List<Access> pieces = new ArrayList<>();
+    for (Access access : accesses) {
+      for (IntegerMap piece : access.elements.pieces()) {
+        pieces.add(new Access(piece, access.time));
+      }
+    }
+    return pieces;
+  }
+
+  Tuple statement() {
+    return elements.domainTuple();
+  }
+
+  Tuple array() {
+    return elements.rangeTuple();
+  }
+
+  /** Returns the tuple of events. An event is an instance with an element that it touches. */
+  Tuple events() {
+    return Tuple.wrap(statement(), array());
+  }
+
+  /** Returns the map from any event to its instance. */
+  IntegerMap eventToInstance() {
+    return projection(0, statement());
+  }
+
+  /** Returns the map from any event to its element. */
+  IntegerMap eventToElement() {
+    return projection(statement().size(), array());
+  }
+
+  private IntegerMap projection(int first, Tuple part) {
+    List<Affine> coordinates = new ArrayList<>();
+    for (int k = 0; k < part.size(); k++) {
+      coordinates.add(Affine.dimension(first + k));
+    }
+    return IntegerMap.function(events(), part, coordinates);
+  }
+}

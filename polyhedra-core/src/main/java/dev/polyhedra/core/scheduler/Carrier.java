@@ -1,0 +1,51 @@
+package dev.polyhedra.core.scheduler;
+
+import dev.polyhedra.core.schedule.Member;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a loop that carries as many edges as any can (Feautrier, "Some efficient solutions to the
+ * affine scheduling problem, part II", 1992). It breaks cycles where there is no band.
+ */
+final class Carrier {
+  private Carrier() {}
+
+  /** Returns a legal member inside which fewer edges are open, or null if none is found. */
+  static @Nullable Member find(Group group) {
+    try {
+      return solve(group.statements(), group.open().edges());
+    } catch (ArithmeticException hugeNumbers) {
+      return null;
+    }
+  }
+
+  /** Each edge has a distance of at least 1, less its slack of 0 or 1. The goal is their sum. */
+  private static @Nullable Member solve(List<Statement> statements, List<Edge> edges) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Edge edge : edges) {
+      names.addAll(edge.pairs().parameters());
+    }
+    List<String> parameters = List.copyOf(names);
+    Unknowns unknowns = new Unknowns(statements, parameters, edges.size());
+    RowProgram program = unknowns.newProgram();
+    long[] goal = unknowns.newRow();
+    goal[Unknowns.GOAL + 1] = 1;
+    for (int k = 0; k < edges.size(); k++) {
+      Edge edge = edges.get(k);
+      int slack = unknowns.spare(k);
+      long[] offset = unknowns.newRow();
+      offset[0] = -1;
+      offset[slack] = 1;
+      unknowns.require(program, edge, Farkas.conditions(edge.pairs(), parameters), 1, offset);
+      program.require(unknowns.atMost(slack, 1));
+      goal[slack] = -1;
+    }
+    program.require(goal);
+    program.require(unknowns.atMost(Unknowns.GOAL + 1, edges.size() - 1));
+    long[] solution = program.solve();
+    return solution == null ? null : unknowns.member(solution);
+  }
+}

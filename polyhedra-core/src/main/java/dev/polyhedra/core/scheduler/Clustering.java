@@ -1,0 +1,157 @@
+package dev.polyhedra.core.scheduler;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.schedule.Member;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which statements of a group share their next band.
+ *
+ * <p>Each strongly connected component first gets a band of its own. Then, in order, it joins an
+ * earlier cluster if the two have a common band that the {@link Fusion} accepts. So no integer
+ * program is larger than one cluster, however many statements there are.
+ */
+final class Clustering {
+  /** How many earlier clusters a component tries to join. */
+  private static final int MAX_ATTEMPTS = 4;
+
+  /** The most statements for which smart fusion solves another integer program. */
+  private static final int MAX_SOLVED_STATEMENTS = 24;
+
+  private final Group whole;
+  private final Fusion fusion;
+  private final OriginalOrder original;
+
+  /** In an order in which they can run. */
+  private final List<Cluster> clusters = new ArrayList<>();
+
+  private Clustering(Group whole, Fusion fusion, OriginalOrder original) {
+    this.whole = whole;
+    this.fusion = fusion;
+    this.original = original;
+  }
+
+  /** Returns the clusters of a group, in the order in which they run. */
+  static List<Cluster> of(Group group, Fusion fusion, OriginalOrder original) {
+    Clustering clustering = new Clustering(group, fusion, original);
+    for (Group component : group.components()) {
+      Cluster cluster = BandFinder.find(component, 0);
+      if (fusion == Fusion.MINIMAL || !clustering.join(cluster)) {
+        clustering.clusters.add(cluster);
+      }
+    }
+    return clustering.clusters;
+  }
+
+  /** Merges the newcomer with the latest cluster that will have it, if any. */
+  private boolean join(Cluster newcomer) {
+    // The clusters that have to stay ahead of the newcomer: one that leads to them cannot join it.
+    Set<String> ahead = new HashSet<>();
+    int attempts = 0;
+    for (int k = clusters.size() - 1; k >= 0 && attempts < MAX_ATTEMPTS; k--) {
+      Cluster earlier = clusters.get(k);
+      Set<String> names = earlier.group().names();
+      boolean isBlocked = leadsTo(names, ahead);
+      boolean isLinked = leadsTo(names, newcomer.group().names());
+      if (!isBlocked && isWorthTrying(earlier, newcomer, isLinked)) {
+        attempts++;
+        Cluster merged = merge(earlier, newcomer, isLinked);
+        if (merged != null) {
+          replace(k, merged, ahead);
+          return true;
+        }
+      }
+      if (isBlocked || isLinked) {
+        ahead.addAll(names);
+      }
+    }
+    return false;
+  }
+
+  private boolean leadsTo(Set<String> sources, Set<String> targets) {
+    return !whole.open().between(sources, targets).isEmpty();
+  }
+
+  /** Puts the merged cluster in a cluster's place, behind those that have to stay ahead of it. */
+  private void replace(int position, Cluster merged, Set<String> ahead) {
+    clusters.set(position, merged);
+    int next = position;
+    for (int k = position + 1; k < clusters.size(); k++) {
+      if (ahead.containsAll(clusters.get(k).group().names())) {
+        clusters.add(next++, clusters.remove(k));
+      }
+    }
+  }
+
+  private boolean isWorthTrying(Cluster first, Cluster second, boolean isLinked) {
+    if (fusion == Fusion.MAXIMAL) {
+      return !first.band().isEmpty() || !second.band().isEmpty();
+    }
+    return first.group().depth() == second.group().depth()
+        && !first.band().isEmpty()
+        && !second.band().isEmpty()
+        && (isLinked || original.shareLoopBody(first.group(), second.group()));
+  }
+
+  private @Nullable Cluster merge(Cluster first, Cluster second, boolean isLinked) {
+    Set<String> names = first.group().names();
+    names.addAll(second.group().names());
+    Group group = whole.among(names);
+    Cluster aligned = sideBySide(first, second, group);
+    if (aligned != null) {
+      return aligned;
+    }
+    if (fusion == Fusion.MAXIMAL) {
+      Cluster merged = BandFinder.find(group, 0);
+      return merged.band().isEmpty() ? null : merged;
+    }
+    if (!isLinked || names.size() > MAX_SOLVED_STATEMENTS) {
+      return null;
+    }
+    int most = Math.max(first.parallelMembers(), second.parallelMembers());
+    int fewest = Math.min(first.parallelMembers(), second.parallelMembers());
+    Cluster merged = BandFinder.find(group, Math.max(fewest, Math.min(most, 1)));
+    boolean losesNothing =
+        merged.band().size() >= Math.max(first.band().size(), second.band().size())
+            && merged.nearMembers() >= Math.max(first.nearMembers(), second.nearMembers())
+            && merged.terms() <= first.terms() + second.terms();
+    return losesNothing ? merged : null;
+  }
+
+  /**
+   * The common case, which needs no integer program: the two bands are alike, and no dependence
+   * between the clusters leaves an iteration. Returns null otherwise.
+   */
+  private @Nullable Cluster sideBySide(Cluster first, Cluster second, Group group) {
+    if (first.band().size() != second.band().size()
+        || first.parallelMembers() != second.parallelMembers()) {
+      return null;
+    }
+    OpenDependences crossing = group.open().between(first.group().names(), second.group().names());
+    List<Member> band = new ArrayList<>();
+    for (int k = 0; k < first.band().size(); k++) {
+      Member left = first.band().get(k);
+      Member right = second.band().get(k);
+      Map<String, Affine> values = new LinkedHashMap<>(left.values());
+      values.putAll(right.values());
+      Member member = Member.of(values).withCoincident(left.coincident() && right.coincident());
+      // Without a dependence to line them up, only the same loops keep their accesses together.
+      boolean fits =
+          crossing.isEmpty()
+              ? !Collections.disjoint(left.values().values(), right.values().values())
+              : crossing.isCoincident(member);
+      if (!fits) {
+        return null;
+      }
+      band.add(member);
+    }
+    return new Cluster(group, band, Math.min(first.nearMembers(), second.nearMembers()));
+  }
+}

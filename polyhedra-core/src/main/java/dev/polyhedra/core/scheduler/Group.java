@@ -1,0 +1,81 @@
+package dev.polyhedra.core.scheduler;
+
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What is left to schedule at some point of the tree: statements, in their textual order, and the
+ * dependences that are open among them.
+ */
+record Group(List<Statement> statements, OpenDependences open) {
+  Set<String> names() {
+    Set<String> names = new LinkedHashSet<>();
+    for (Statement statement : statements) {
+      names.add(statement.name());
+    }
+    return names;
+  }
+
+  /** Returns all instances of the statements, for a filter. */
+  UnionSet universe() {
+    List<IntegerSet> sets = new ArrayList<>();
+    for (Statement statement : statements) {
+      sets.add(IntegerSet.universe(statement.tuple()));
+    }
+    return UnionSet.of(sets);
+  }
+
+  /** Returns how many more loops the deepest statement needs. */
+  int depth() {
+    int depth = 0;
+    for (Statement statement : statements) {
+      depth = Math.max(depth, statement.depth());
+    }
+    return depth;
+  }
+
+  Group among(Set<String> names) {
+    List<Statement> kept = new ArrayList<>();
+    for (Statement statement : statements) {
+      if (names.contains(statement.name())) {
+        kept.add(statement);
+      }
+    }
+    return new Group(kept, open.among(names));
+  }
+
+  /** Returns what is left inside some loops. */
+  Group inside(List<Member> members) {
+    OpenDependences tied = open;
+    Group group = this;
+    for (Member member : members) {
+      group = group.beside(member);
+      tied = tied.inside(member);
+    }
+    return new Group(group.statements, tied);
+  }
+
+  /** Returns what is left for the next member of the same band, which has the same dependences. */
+  Group beside(Member member) {
+    List<Statement> rest = new ArrayList<>();
+    for (Statement statement : statements) {
+      rest.add(statement.inside(member.value(statement.name())));
+    }
+    return new Group(rest, open);
+  }
+
+  /** Returns the smallest groups that can run one after the other, in that order. */
+  List<Group> components() {
+    List<Group> components = new ArrayList<>();
+    for (List<String> names : open.components(names())) {
+      components.add(among(new HashSet<>(names)));
+    }
+    return components;
+  }
+}

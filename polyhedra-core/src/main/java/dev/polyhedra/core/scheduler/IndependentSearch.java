@@ -1,0 +1,99 @@
+package dev.polyhedra.core.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the best solution of a program in which some statements all move: each has a slope other
+ * than zero along one of its directions.
+ *
+ * <p>That condition is not convex, so it is left out until a solution has a statement stand still.
+ * The search then tries its directions in turn, each forwards and backwards (Verdoolaege and
+ * Janssens, "Scheduling for PPCG", 2017). Only a better solution replaces an earlier one, so ties
+ * go to the outermost loop of the original, run upwards. Dependences mostly make the other
+ * statements follow the first; where they do not, the number of branches is limited, and the search
+ * may miss a solution.
+ */
+final class IndependentSearch {
+  private static final int BRANCHES_PER_DIRECTION = 16;
+
+  /** For each statement that must move, the rows of its slopes. */
+  private final List<List<long[]>> slopes = new ArrayList<>();
+
+  private final Unknowns unknowns;
+  private final int maxGoal;
+  private int branchesLeft;
+  private long @Nullable [] best;
+
+  IndependentSearch(Unknowns unknowns, List<Statement> moving, int maxGoal) {
+    this.unknowns = unknowns;
+    this.maxGoal = maxGoal;
+    for (Statement statement : moving) {
+      List<long[]> rows = new ArrayList<>();
+      for (long[] direction : statement.directions()) {
+        rows.add(unknowns.slope(statement, direction));
+      }
+      slopes.add(rows);
+      branchesLeft += BRANCHES_PER_DIRECTION * rows.size();
+    }
+  }
+
+  /** Returns the solution with the least goal and then the least size, or null if none is found. */
+  long @Nullable [] bestIn(RowProgram program) {
+    explore(program.copy());
+    return best;
+  }
+
+  private void explore(RowProgram program) {
+    program.require(unknowns.atMost(Unknowns.GOAL + 1, best == null ? maxGoal : goal(best)));
+    long[] solution = program.solve();
+    if (solution == null) {
+      return;
+    }
+    List<List<long[]>> still = standingStill(solution);
+    // To set a statement moving takes, as a rule, one more coefficient.
+    long size = solution[Unknowns.SIZE] + still.size();
+    if (still.isEmpty()) {
+      best = wouldImprove(goal(solution), size) ? solution : best;
+      return;
+    }
+    for (long[] slope : still.get(0)) {
+      long[] opposite = RowProgram.negated(slope);
+      for (long[] side : List.of(slope, opposite)) {
+        if (!wouldImprove(goal(solution), size) || branchesLeft-- <= 0) {
+          return;
+        }
+        long[] positive = side.clone();
+        positive[0] = -1;
+        RowProgram branch = program.copy();
+        branch.require(positive);
+        explore(branch);
+      }
+      program.require(slope);
+      program.require(opposite);
+    }
+  }
+
+  private boolean wouldImprove(long goal, long size) {
+    return best == null || goal < goal(best) || (goal == goal(best) && size < best[Unknowns.SIZE]);
+  }
+
+  private static long goal(long[] solution) {
+    return solution[Unknowns.GOAL];
+  }
+
+  private List<List<long[]>> standingStill(long[] solution) {
+    List<List<long[]>> still = new ArrayList<>();
+    for (List<long[]> rows : slopes) {
+      boolean moves = false;
+      for (long[] row : rows) {
+        moves |= RowProgram.evaluate(row, solution) != 0;
+      }
+      if (!moves) {
+        still.add(rows);
+      }
+    }
+    return still;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.polyhedra.core.scheduler;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.sets.IntegerSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A statement at some point of the tree under construction, with the directions in which its
+ * instances still differ once the loops above are fixed.
+ *
+ * <p>A new loop is of use to the statement if it moves along one of them. Inside the loop {@code i
+ * + j}, the only direction of {@code S[i, j]} is {@code (1, -1)}: the loop {@code a*i + b*j} is
+ * independent of the first if and only if {@code a - b} is not zero.
+ */
+final class Statement {
+  private final IntegerSet domain;
+
+  /** A basis, outer dimensions first. Each vector's first entry that is not zero is positive. */
+  private final List<long[]> directions;
+
+  private Statement(IntegerSet domain, List<long[]> directions) {
+    this.domain = domain;
+    this.directions = directions;
+  }
+
+  /** Returns the statement at the root. What the domain's equalities fix needs no loop. */
+  static Statement of(IntegerSet domain) {
+    List<long[]> axes = new ArrayList<>();
+    for (int k = 0; k < domain.dimensions(); k++) {
+      axes.add(new long[domain.dimensions()]);
+      axes.get(k)[k] = 1;
+    }
+    Statement statement = new Statement(domain.coalesce(), axes);
+    for (Constraint constraint : Constraints.commonTo(statement.domain)) {
+      if (constraint.isEquality()) {
+        statement = statement.inside(constraint.expression());
+      }
+    }
+    return statement;
+  }
+
+  Tuple tuple() {
+    return domain.tuple();
+  }
+
+  String name() {
+    return domain.tuple().name();
+  }
+
+  int dimensions() {
+    return domain.dimensions();
+  }
+
+  List<long[]> directions() {
+    return directions;
+  }
+
+  /** Returns how many more loops the statement needs. */
+  int depth() {
+    return directions.size();
+  }
+
+  /** Returns the statement inside one more loop. */
+  Statement inside(Affine loop) {
+    long[] slopes = new long[depth()];
+    int last = -1;
+    for (int d = 0; d < slopes.length; d++) {
+      for (int k = 0; k < dimensions(); k++) {
+        long term = Math.multiplyExact(loop.coefficient(k).longValueExact(), directions.get(d)[k]);
+        slopes[d] = Math.addExact(slopes[d], term);
+      }
+      last = slopes[d] == 0 ? last : d;
+    }
+    if (last < 0) {
+      return this;
+    }
+    // The innermost direction along which the loop moves goes, and levels the others.
+    List<long[]> level = new ArrayList<>();
+    for (int d = 0; d < slopes.length; d++) {
+      if (d != last) {
+        long factor = -slopes[d] * Long.signum(slopes[last]);
+        level.add(combine(Math.abs(slopes[last]), directions.get(d), factor, directions.get(last)));
+      }
+    }
+    return new Statement(domain, level);
+  }
+
+  /** Returns the shortest integer vector in the direction of {@code a*x + b*y}. */
+  private static long[] combine(long a, long[] x, long b, long[] y) {
+    long[] sum = new long[x.length];
+    BigInteger common = BigInteger.ZERO;
+    for (int k = 0; k < sum.length; k++) {
+      sum[k] = Math.addExact(Math.multiplyExact(a, x[k]), Math.multiplyExact(b, y[k]));
+      common = common.gcd(BigInteger.valueOf(sum[k]));
+    }
+    for (int k = 0; k < sum.length; k++) {
+      sum[k] /= common.longValue();
+    }
+    return sum;
+  }
+
+  /**
+   * Returns whether the loop merely strings a short inner loop's runs together, as {@code 2i + j}
+   * does if {@code 0 <= j <= 2}. Such a loop can join a band, but opens up no other order.
+   */
+  boolean isFlattenedBy(Affine loop) {
+    BigInteger steepest = BigInteger.ZERO;
+    for (int k = 0; k < dimensions(); k++) {
+      BigInteger slope = loop.coefficient(k).abs();
+      if (slope.signum() > 0 && steepest.signum() > 0 && spansAtMost(k, steepest.divide(slope))) {
+        return true;
+      }
+      steepest = steepest.max(slope);
+    }
+    return false;
+  }
+
+  private boolean spansAtMost(int dimension, BigInteger span) {
+    Optional<BigInteger> greatest = domain.max(Affine.dimension(dimension));
+    Optional<BigInteger> least =
+        greatest.isPresent() ? domain.min(Affine.dimension(dimension)) : Optional.empty();
+    if (greatest.isEmpty() || least.isEmpty()) {
+      return false;
+    }
+    return greatest.get().subtract(least.get()).compareTo(span) <= 0;
+  }
+}

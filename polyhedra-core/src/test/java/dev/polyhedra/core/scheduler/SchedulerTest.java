@@ -1,0 +1,227 @@
+package dev.polyhedra.core.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.dependence.Program;
+import dev.polyhedra.core.dependence.RandomPrograms;
+import dev.polyhedra.core.legality.Legality;
+import dev.polyhedra.core.legality.Simulation;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.sets.IntegerSet;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+/** Expected trees are written as {@link Outline} does, with a statement's counters a, b, c. */
+class SchedulerTest {
+  private static final IntegerSet ANY = IntegerSet.universe(Tuple.NONE);
+
+  private static final String PRODUCT =
+      """
+      for i 0 n-1
+        for j 0 n-1
+          S: C[i,j] =
+          for k 0 n-1
+            T: C[i,j] = C[i,j] A[i,k] B[k,j]
+      """;
+
+  private static final String PIPELINE =
+      """
+      for i 0 n-1
+        S: B[i] = A[i]
+      for i 0 n-2
+        T: C[i] = B[i+1]
+      for i 1 n-2
+        U: D[i] = C[i-1] C[i]
+      """;
+
+  @Provide
+  Arbitrary<Program> programs() {
+    return RandomPrograms.programs();
+  }
+
+  @Property(seed = "3", tries = 150)
+  void keepsTheOrderOfAllConflictsAndFlagsOnlyWhatIsTrue(
+      @ForAll("programs") Program program, @ForAll Fusion fusion) {
+    Dependences dependences = program.dependences(ANY);
+    Schedule schedule = Scheduler.schedule(program.original().domain(), ANY, dependences, fusion);
+    for (long n : new long[] {1, 2, 4}) {
+      assertThat(Simulation.fault(program, schedule.root(), n)).as("%s", schedule).isEmpty();
+    }
+    Legality.check(schedule, dependences, ANY);
+  }
+
+  @Test
+  void putsParallelLoopsFirstAndOtherwiseKeepsTheOrder() {
+    assertSchedule(
+        """
+        for k 0 n-1
+          for i 0 n-1
+            for j 0 n-1
+              S: C[i,j] = C[i,j] A[i,k] B[k,j]
+        """,
+        "[b*, c*, a] S");
+  }
+
+  @Test
+  void distributesStatementsOfDifferentDepth() {
+    assertSchedule(PRODUCT, "{[a*, b*] S; [a*, b*, c] T}");
+    assertThat(outline(PRODUCT, Fusion.MAXIMAL)).isEqualTo("[a*, b*, 0 | c] {S; T}");
+  }
+
+  @Test
+  void fusesByShiftingUnlessThatCostsParallelism() {
+    assertSchedule(PIPELINE, "{[a | a + 1*] {S; T}; [a*] U}");
+    assertThat(outline(PIPELINE, Fusion.MAXIMAL)).isEqualTo("[a | a + 1 | a + 1] {S; T; U}");
+    assertThat(outline(PIPELINE, Fusion.MINIMAL)).isEqualTo("{[a*] S; [a*] T; [a*] U}");
+  }
+
+  @Test
+  void keepsIndependentStatementsInTheLoopsThatTheyShared() {
+    assertSchedule(
+        """
+        for i 0 n-1
+          S: B[i] = A[i]
+          T: C[i] = A[i]
+        for i 0 n-1
+          U: D[i] = E[i]
+        """,
+        "{[a*] {S; T}; [a*] U}");
+  }
+
+  @Test
+  void fusesPastAStatementThatThenRunsFirst() {
+    assertSchedule(
+        """
+        for i 0 n-1
+          S: B[i] =
+        T: x[] =
+        for i 0 n-1
+          U: C[i] = B[i] x[]
+        """,
+        "{T; [a*] {S; U}}");
+  }
+
+  @Test
+  void skewsAndShiftsAStencilInTime() {
+    assertSchedule(
+        """
+        for t 0 n-1
+          for i 1 n-2
+            for j 1 n-2
+              S: B[i,j] = A[i-1,j] A[i+1,j] A[i,j-1] A[i,j+1]
+          for i 1 n-2
+            for j 1 n-2
+              T: A[i,j] = B[i-1,j] B[i+1,j] B[i,j-1] B[i,j+1]
+        """,
+        "[a, 2a + b | 2a + b + 1, 2a + c | 2a + c + 1] {S; T}");
+  }
+
+  @Test
+  void reversesALoopThatRunsDownwards() {
+    assertSchedule(
+        """
+        down i 0 n-1
+          for j i+1 n-1
+            S: T[i,j] = T[i+1,j] T[i,j-1]
+        """,
+        "[-a, b] S");
+  }
+
+  @Test
+  void findsParallelismAlongADiagonal() {
+    assertSchedule("for i 1 n\n  for j 1 n\n    S: A[i,j] = A[i-1,j-1]", "[a - b*, a] S");
+  }
+
+  @Test
+  void findsAFullBandForAnImperfectTriangularNest() {
+    assertSchedule(
+        """
+        for k 0 n-1
+          for i k+1 n-1
+            S: A[i,k] = A[i,k] A[k,k]
+            for j k+1 n-1
+              T: A[i,j] = A[i,j] A[i,k] A[k,j]
+        """,
+        "[a, b, a | c] {S; T}");
+  }
+
+  @Test
+  void givesEachSweepItsOwnBandWhereTimeCannotBeSkewed() {
+    assertSchedule(
+        """
+        for t 0 n-1
+          for i 1 n-1
+            for j 1 n-1
+              S: A[i,j] = B[j,i] A[i,j-1]
+          for i 1 n-1
+            down j 0 n-2
+              T: B[j,i] = A[j,i] B[j+1,i]
+        """,
+        "[a] {[b*, c] S; [b*, -c] T}");
+  }
+
+  @Test
+  void cutsASerialBandShortForParallelBandsBelow() {
+    assertSchedule(
+        """
+        for k 0 n-1
+          for j k+1 n-1
+            for i 0 n-1
+              S: R[k,j] = R[k,j] A[i,k] A[i,j]
+            for i 0 n-1
+              T: A[i,j] = A[i,j] A[i,k] R[k,j]
+        """,
+        "[a] {[b*, c] S; [b*, c*] T}");
+  }
+
+  @Test
+  void givesNoLoopToWhatTheDomainFixes() {
+    assertThat(outline("for i 1 n\n  for j i i\n    S: A[j] = A[i-1]", Fusion.SMART))
+        .isEqualTo("[a] S");
+  }
+
+  @Test
+  void doesNotSkewAChainThroughAShortLoop() {
+    assertSchedule("for i 0 n\n  for j 0 2\n    S: x[] = x[]", "[a] [b] S");
+  }
+
+  @Test
+  void usesTheContext() {
+    Program program = new Program("for i 1 n\n  for j 1 n\n    S: A[i,j] = A[i-1,j+m]");
+    IntegerSet context = IntegerSet.parse("[n, m] -> { : m = 0 and n <= 2147483647 }");
+    Dependences dependences = program.dependences(context);
+    Schedule schedule =
+        Scheduler.schedule(program.original().domain(), context, dependences, Fusion.SMART);
+    assertThat(Outline.of(schedule)).isEqualTo("[b*, a] S");
+  }
+
+  @Test
+  void fusesALongChainWithinASmallBudget() {
+    StringBuilder text = new StringBuilder();
+    for (int k = 0; k < 100; k++) {
+      text.append("for i 0 n\n  S%d: A%d[i] = A%d[i]\n".formatted(k, k + 1, k));
+    }
+    String outline = Budget.within(2_000_000, () -> outline(text.toString(), Fusion.SMART));
+    assertThat(outline).startsWith("[a*] {S0; S1; S2; ").endsWith("S98; S99}");
+  }
+
+  /** A constant size must lead to the same loops as a symbolic one. */
+  private static void assertSchedule(String text, String expected) {
+    assertThat(outline(text, Fusion.SMART)).isEqualTo(expected);
+    assertThat(outline(text.replaceAll("\\bn\\b", "1000"), Fusion.SMART)).isEqualTo(expected);
+  }
+
+  private static String outline(String text, Fusion fusion) {
+    Program program = new Program(text);
+    Dependences dependences = program.dependences(ANY);
+    Schedule schedule = Scheduler.schedule(program.original().domain(), ANY, dependences, fusion);
+    Legality.check(schedule, dependences, ANY);
+    return Outline.of(schedule);
+  }
+}
