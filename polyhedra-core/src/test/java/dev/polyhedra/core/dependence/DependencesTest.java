@@ -105,7 +105,8 @@ class DependencesTest {
     String array = element.substring(0, element.indexOf('['));
     for (int at = from + step; at >= 0 && at < trace.size(); at += step) {
       if (trace.get(at).writes(element)) {
-        pairs.add(describe(kind, array, trace.get(Math.min(from, at)), trace.get(Math.max(from, at))));
+        pairs.add(
+            describe(kind, array, trace.get(Math.min(from, at)), trace.get(Math.max(from, at))));
       }
       if (trace.get(at).mustWrites().contains(element)) {
         return;

@@ -104,7 +104,8 @@ public final class Program {
   /** Returns the value of an expression at a point, when all parameters are {@code n}. */
   public static long evaluate(Affine value, List<Long> point, long n) {
     return value
-        .evaluate(a -> BigInteger.valueOf(a instanceof Atom.Dimension d ? point.get(d.position()) : n))
+        .evaluate(
+            a -> BigInteger.valueOf(a instanceof Atom.Dimension d ? point.get(d.position()) : n))
         .longValueExact();
   }
 
@@ -203,7 +204,8 @@ public final class Program {
   private static List<Reference> references(List<String> words, int role, List<String> counters) {
     List<Reference> references = new ArrayList<>();
     int equals = words.indexOf("=");
-    for (String word : role == 0 ? words.subList(equals + 1, words.size()) : words.subList(1, equals)) {
+    for (String word :
+        role == 0 ? words.subList(equals + 1, words.size()) : words.subList(1, equals)) {
       if (word.startsWith("?") == (role == 2)) {
         List<String> parts = List.of(word.replace("?", "").split("[\\[,\\]]"));
         Stream<Affine> subscripts = parts.stream().skip(1).map(part -> affine(part, counters));

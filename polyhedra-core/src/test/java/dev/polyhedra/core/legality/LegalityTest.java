@@ -120,7 +120,8 @@ class LegalityTest {
   }
 
   @Property(seed = "2", tries = 150)
-  void agreesWithSimulationOnDamagedTrees(@ForAll("programs") Program program, @ForAll Random random) {
+  void agreesWithSimulationOnDamagedTrees(
+      @ForAll("programs") Program program, @ForAll Random random) {
     IntegerSet three = IntegerSet.parse("[n] -> { : n = 3 }");
     ScheduleNode root = damage(program.original().root(), random);
     Schedule schedule = new Schedule(program.original().domain(), root);
