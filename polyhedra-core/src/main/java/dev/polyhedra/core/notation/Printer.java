@@ -64,7 +64,7 @@ public final class Printer {
   private String piece(Polyhedron piece) {
     Decoder decoder = Decoder.of(space, piece);
     int dimensions = names.size();
-    for (int i = 0; i < decoder.quantified(); i++) {
+    for (int i = 0; i < decoder.dimensions() - dimensions; i++) {
       declare("", "e" + i);
     }
     constraints.addAll(decoder.constraints());

@@ -7,18 +7,19 @@ import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Turns the rows of a region into expressions. Quantified columns become further dimensions. */
 public final class Decoder {
   private final Region region;
   private final Affine[] columns;
+  private int dimensions;
 
   Decoder(List<String> parameters, Region region) {
     this.region = region;
     columns = new Affine[region.conditions().width()];
     columns[0] = Affine.constant(1);
-    int dimensions = 0;
     for (int column = 1; column < columns.length; column++) {
       if (column <= parameters.size()) {
         columns[column] = Affine.parameter(parameters.get(column - 1));
@@ -32,9 +33,32 @@ public final class Decoder {
     }
   }
 
-  /** Returns the decoder of one piece of a relation, as it is. */
+  /**
+   * Returns the decoder of one piece of a relation, as it is. A local that only says what a
+   * remainder is becomes a floor, even of locals that stay quantified.
+   */
   public static Decoder of(Space space, Polyhedron piece) {
-    return new Decoder(space.parameters(), Floors.find(piece, space.width()));
+    Region region = Floors.find(piece, space.width());
+    List<Integer> order = new ArrayList<>();
+    int visible = space.width();
+    for (int column = 0; column < region.conditions().width(); column++) {
+      boolean stays = column >= region.floorsEnd() && uses(region.conditions(), column) > 2;
+      order.add(stays ? visible++ : column, column);
+    }
+    if (visible > space.width()) {
+      int[] columns = new int[order.size()];
+      Arrays.setAll(columns, order::indexOf);
+      region = Floors.find(region.polyhedron().move(columns, columns.length), visible);
+    }
+    return new Decoder(space.parameters(), region);
+  }
+
+  private static int uses(Polyhedron polyhedron, int column) {
+    int uses = 0;
+    for (Row row : polyhedron.halfSpaces()) {
+      uses += Math.abs(row.sign(column));
+    }
+    return uses;
   }
 
   /** Returns the constraints of a polyhedron whose columns are all dimensions. */
@@ -64,9 +88,9 @@ public final class Decoder {
     return constraints;
   }
 
-  /** Returns how many of the dimensions, at the end, are existentially quantified. */
-  public int quantified() {
-    return columns.length - region.floorsEnd();
+  /** Returns the number of dimensions, the quantified ones included. */
+  public int dimensions() {
+    return dimensions;
   }
 
   Affine expression(Row row) {

@@ -59,7 +59,8 @@ public final class Eliminator {
       } else if (firstLocal == width
           || !(eliminateLocal(USUAL_GROWTH)
               || (costlyLeft-- > 0 && eliminateLocal(Integer.MAX_VALUE))
-              || isolateStrides())) {
+              || isolateStrides()
+              || isolateFloors())) {
         return finish();
       }
     }
@@ -232,6 +233,42 @@ public final class Eliminator {
       }
     }
     return changed;
+  }
+
+  /**
+   * Clears a floor of the visible columns from the inequalities that bound it with a unit
+   * coefficient. If {@code 0 <= f - 4e <= 2}, then {@code e <= g} says just that {@code f - 2 <=
+   * 4g}.
+   */
+  private boolean isolateFloors() {
+    for (int i = 0; i < inequalities.size(); i++) {
+      Row row = inequalities.get(i);
+      int local = row.last();
+      for (int j = 0; local >= firstLocal && row.isUnit(local) && j < inequalities.size(); j++) {
+        Row bound = inequalities.get(j);
+        if (bound.last() == local
+            && bound.sign(local) != row.sign(local)
+            && !bound.involves(firstLocal, local)
+            && definesFloor(bound)) {
+          inequalities.remove(i);
+          inequalities.add(row.eliminate(local, bound));
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether a row and its opposite leave at most one value to the last column. */
+  private boolean definesFloor(Row bound) {
+    for (int i = 0; i < inequalities.size(); i++) {
+      Row other = inequalities.get(i);
+      if (other.isOppositeTo(bound)) {
+        return bound.get(0).add(other.get(0)).compareTo(bound.get(bound.last()).abs()) < 0
+            && !bound.isUnit(bound.last());
+      }
+    }
+    return false;
   }
 
   private @Nullable Polyhedron finish() {

@@ -63,6 +63,10 @@ final class Inequalities {
     }
   }
 
+  void remove(int index) {
+    System.arraycopy(rows, index + 1, rows, index, --size - index);
+  }
+
   /** Takes out and returns the rows that involve a column, but no column from {@code limit} on. */
   List<Row> extract(int column, int limit) {
     List<Row> extracted = new ArrayList<>();
