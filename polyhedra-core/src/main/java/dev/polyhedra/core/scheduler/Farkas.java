@@ -1,8 +1,10 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +33,7 @@ final class Farkas {
    * @throws ArithmeticException if a weight needs more than 64 bits
    */
   static List<Condition> conditions(IntegerMap pairs, List<String> parameters) {
-    IntegerSet general = LargeConstants.toParameters(pairs.wrap());
+    IntegerSet general = LargeConstants.toParameters(withIntegerEqualities(pairs.wrap()));
     List<String> others = new ArrayList<>(general.parameters());
     others.removeAll(parameters);
     IntegerSet points = general.projectOutParameters(others);
@@ -44,5 +46,22 @@ final class Farkas {
       conditions.add(new Condition(weights, constraint.isEquality()));
     }
     return List.copyOf(conditions);
+  }
+
+  /**
+   * Farkas' lemma sees rational points too. In a flattened array, {@code 100i + j = 100k + l} has
+   * many of them, though between rows of 100 it means {@code i = k and j = l}.
+   */
+  private static IntegerSet withIntegerEqualities(IntegerSet points) {
+    for (List<Constraint> piece : points.constraints()) {
+      for (Constraint constraint : piece) {
+        for (Atom atom : constraint.expression().atoms()) {
+          if (constraint.expression().coefficient(atom).abs().compareTo(BigInteger.TWO) > 0) {
+            return points.intersect(points.affineHull()).removeRedundancies();
+          }
+        }
+      }
+    }
+    return points;
   }
 }

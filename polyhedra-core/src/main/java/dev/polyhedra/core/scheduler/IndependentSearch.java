@@ -59,20 +59,27 @@ final class IndependentSearch {
       return;
     }
     for (long[] slope : still.get(0)) {
-      long[] opposite = RowProgram.negated(slope);
-      for (long[] side : List.of(slope, opposite)) {
+      for (boolean isForwards : new boolean[] {true, false}) {
         if (!wouldImprove(goal(solution), size) || branchesLeft-- <= 0) {
           return;
         }
-        long[] positive = side.clone();
-        positive[0] = -1;
-        RowProgram branch = program.copy();
-        branch.require(positive);
-        explore(branch);
+        explore(branch(program, slope, isForwards));
       }
       program.require(slope);
-      program.require(opposite);
+      program.require(RowProgram.negated(slope));
     }
+  }
+
+  private RowProgram branch(RowProgram program, long[] slope, boolean isForwards) {
+    long[] positive = isForwards ? slope.clone() : RowProgram.negated(slope);
+    positive[0] = -1;
+    RowProgram branch = program.copy();
+    branch.require(positive);
+    if (!isForwards && best != null) {
+      // Running down through memory costs more than a somewhat shorter reach gains.
+      branch.require(unknowns.atMost(Unknowns.GOAL + 1, 0));
+    }
+    return branch;
   }
 
   private boolean wouldImprove(long goal, long size) {

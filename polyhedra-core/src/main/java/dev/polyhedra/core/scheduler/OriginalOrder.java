@@ -1,19 +1,18 @@
 package dev.polyhedra.core.scheduler;
 
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
-import dev.polyhedra.core.schedule.Mark;
+import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
-import dev.polyhedra.core.schedule.Sequence;
-import dev.polyhedra.core.sets.UnionSet;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the scheduler takes from the order in which the program was written. */
 final class OriginalOrder {
@@ -46,32 +45,36 @@ final class OriginalOrder {
     return loops;
   }
 
+  /**
+   * Returns the outermost loop of the original that carries an open dependence of the group. It is
+   * legal, as the loops around it carry none. Returns null if the original splits a statement.
+   */
+  @Nullable Member firstCarrier(Group group) {
+    Set<String> names = group.names();
+    Map<String, List<Affine>> times = new LinkedHashMap<>();
+    int levels = 0;
+    for (Placement placement : placements) {
+      String name = placement.instances().tuple().name();
+      if (names.contains(name) && times.put(name, placement.time()) != null) {
+        return null;
+      }
+      levels = placement.time().size();
+    }
+    for (int level = 0; level < levels; level++) {
+      Map<String, Affine> values = new LinkedHashMap<>();
+      for (String name : names) {
+        List<Affine> time = times.get(name);
+        values.put(name, time == null ? Affine.ZERO : time.get(level));
+      }
+      if (!group.open().isCoincident(Member.of(values))) {
+        return Member.of(values);
+      }
+    }
+    return null;
+  }
+
   /** Returns the original tree for a group. It is legal anywhere, as it orders every dependence. */
   ScheduleNode of(Group group) {
-    return restrict(root, group.universe());
-  }
-
-  private static ScheduleNode restrict(ScheduleNode node, UnionSet statements) {
-    if (node instanceof Sequence sequence) {
-      List<Filter> children = new ArrayList<>();
-      for (Filter filter : sequence.children()) {
-        if (!filter.instances().intersect(statements).sets().isEmpty()) {
-          children.add(restrictFilter(filter, statements));
-        }
-      }
-      return new Sequence(children);
-    } else if (node instanceof Filter filter) {
-      return restrictFilter(filter, statements);
-    } else if (node instanceof Mark mark) {
-      return restrict(mark.child(), statements);
-    } else if (node instanceof Band band) {
-      return new Band(band.members(), band.permutable(), restrict(band.child(), statements));
-    }
-    return node;
-  }
-
-  private static Filter restrictFilter(Filter filter, UnionSet statements) {
-    return new Filter(
-        filter.instances().intersect(statements), restrict(filter.child(), statements));
+    return new Filter(group.universe(), root);
   }
 }

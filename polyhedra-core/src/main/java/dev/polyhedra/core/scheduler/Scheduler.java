@@ -20,7 +20,7 @@ import java.util.List;
  *
  * <p>From the root down, it splits the statements into clusters, gives each the deepest band that
  * it finds, and goes on with the dependences that the band leaves open. A cluster without a band
- * gets a loop that carries some of its dependences, and failing that its original order.
+ * gets a loop that carries some of its dependences, by Feautrier's method or else from the original.
  */
 public final class Scheduler {
   /** Facts of the context with larger constants are limits of types and arrays, and of no use. */
@@ -80,10 +80,13 @@ public final class Scheduler {
       List<Member> band = cluster.band().subList(0, membersToKeep(cluster));
       return new Band(band, true, arrange(group.inside(band)));
     }
-    if (group.depth() == 0 && group.statements().size() == 1) {
+    if (group.depth() == 0 && group.open().isEmpty()) {
       return new Leaf();
     }
     Member carrier = Carrier.find(group);
+    if (carrier == null) {
+      carrier = original.firstCarrier(group);
+    }
     if (carrier == null) {
       return original.of(group);
     }

@@ -3,14 +3,18 @@ package dev.polyhedra.core.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.dependence.Program;
 import dev.polyhedra.core.dependence.RandomPrograms;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.legality.Simulation;
+import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
+import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -134,6 +138,21 @@ class SchedulerTest {
   }
 
   @Test
+  void doesNotReverseALoopJustToSkewLess() {
+    assertSchedule(
+        """
+        for t 0 n-1
+          for i 1 n
+            S: B[i] = A[i+1]
+          for i 1 n
+            T: C[i] = B[i+1]
+          for i 1 n
+            U: A[i] = C[i+1]
+        """,
+        "[a, 3a + b | 3a + b + 1 | 3a + b + 2] {S; T; U}");
+  }
+
+  @Test
   void findsParallelismAlongADiagonal() {
     assertSchedule("for i 1 n\n  for j 1 n\n    S: A[i,j] = A[i-1,j-1]", "[a - b*, a] S");
   }
@@ -189,6 +208,47 @@ class SchedulerTest {
   @Test
   void doesNotSkewAChainThroughAShortLoop() {
     assertSchedule("for i 0 n\n  for j 0 2\n    S: x[] = x[]", "[a] [b] S");
+  }
+
+  @Test
+  void seesTheRowsOfAFlattenedArray() {
+    assertSchedule(
+        """
+        for t 0 n-1
+          for i 1 98
+            for j 1 98
+              S: A[100i+j] = A[100i+j-1] A[100i+j+1] A[100i+j-100] A[100i+j+100]
+        """,
+        "[a, a + b, a + c] S");
+  }
+
+  @Test
+  void takesALoopFromTheOriginalIfOnlyTheExactSizeMakesItLegal() {
+    assertSchedule(
+        "for i 1 100\n  for j 0 n\n    for k 0 n\n      S: A[2i,j,k] = A[100-i,n-j,n-k]",
+        "[a] [b*, c*] S");
+  }
+
+  @Test
+  void carriesWhatNoBandCanByAParametricShift() {
+    Program program =
+        new Program(
+            """
+            for t 0 n
+              for i 0 n
+                S: x[] = x[]
+              T: x[] = x[]
+            """);
+    Dependences dependences = program.dependences(ANY);
+    List<Statement> statements =
+        program.original().domain().sets().stream().map(Statement::of).toList();
+    Member time = Member.of(Map.of("S", Affine.dimension(0), "T", Affine.dimension(0)));
+    Group step = new Group(statements, OpenDependences.of(dependences)).inside(List.of(time));
+    Member carrier = Carrier.find(step);
+    assertThat(carrier).isNotNull();
+    assertThat(step.open().respects(carrier)).isTrue();
+    assertThat(step.open().inside(carrier).isEmpty()).isTrue();
+    assertThat(carrier.values()).hasToString("{S=i1, T=n + 1}");
   }
 
   @Test
