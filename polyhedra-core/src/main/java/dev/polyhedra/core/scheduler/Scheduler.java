@@ -20,7 +20,8 @@ import java.util.List;
  *
  * <p>From the root down, it splits the statements into clusters, gives each the deepest band that
  * it finds, and goes on with the dependences that the band leaves open. A cluster without a band
- * gets a loop that carries some of its dependences, by Feautrier's method or else from the original.
+ * gets a loop that carries some of its dependences, by Feautrier's method or else from the
+ * original.
  */
 public final class Scheduler {
   /** Facts of the context with larger constants are limits of types and arrays, and of no use. */

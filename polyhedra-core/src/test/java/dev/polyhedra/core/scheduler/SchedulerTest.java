@@ -10,9 +10,15 @@ import dev.polyhedra.core.dependence.Program;
 import dev.polyhedra.core.dependence.RandomPrograms;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.legality.Simulation;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitrary;
@@ -227,6 +233,24 @@ class SchedulerTest {
     assertSchedule(
         "for i 1 100\n  for j 0 n\n    for k 0 n\n      S: A[2i,j,k] = A[100-i,n-j,n-k]",
         "[a] [b*, c*] S");
+  }
+
+  @Test
+  void keepsAnOriginalThatSplitsAStatementIfNothingElseIsLegal() {
+    // The odd instances run first and upwards, then the even ones downwards, in one chain.
+    Affine i = Affine.dimension(0);
+    Sequence halves = new Sequence(List.of(half("1", i), half("0", i.negate())));
+    UnionSet domain = UnionSet.parse("[n] -> { S[i] : 0 <= i < n }");
+    UnionMap x = UnionMap.parse("{ S[i] -> x[] }");
+    Dependences chain = Dependences.of(new Schedule(domain, halves), x, x, UnionMap.empty(), ANY);
+    Schedule schedule = Scheduler.schedule(domain, ANY, chain, Fusion.SMART);
+    assertThat(((Filter) schedule.root()).child()).isSameAs(halves);
+    Legality.check(schedule, chain, ANY);
+  }
+
+  private static Filter half(String parity, Affine time) {
+    Band loop = new Band(List.of(Member.of(Map.of("S", time))), false, new Leaf());
+    return new Filter(UnionSet.parse("{ S[i] : i mod 2 = " + parity + " }"), loop);
   }
 
   @Test
