@@ -5,6 +5,10 @@ module dev.polyhedra.frontend {
   requires transitive dev.polyhedra.core;
 
   exports dev.polyhedra.frontend;
+  exports dev.polyhedra.frontend.c to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.frontend.c.token to
+      dev.polyhedra.codegen;
   exports dev.polyhedra.frontend.interpreter to
       dev.polyhedra.codegen;
   exports dev.polyhedra.frontend.scop to

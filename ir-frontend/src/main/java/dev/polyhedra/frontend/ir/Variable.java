@@ -29,6 +29,8 @@ public final class Variable {
     VOLATILE,
     /** A pointer that is declared {@code restrict}. */
     RESTRICT,
+    /** Declared {@code register}, so that C source cannot take its address. */
+    REGISTER,
     /** Never written after it gets its first value; of an array, that holds for its elements. */
     CONSTANT,
     /** Used in ways that the IR does not show, as by {@code asm} or a {@code cleanup} function. */

@@ -1,0 +1,50 @@
+package dev.polyhedra.codegen.rewrite;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Insertions into a text and deletions from it, by their offsets in the original. */
+final class Edits {
+  private final String original;
+  private final Map<Integer, String> insertions = new TreeMap<>();
+  private final Map<Integer, Integer> deletionEnds = new HashMap<>();
+
+  Edits(String original) {
+    this.original = original;
+  }
+
+  /** Inserts text, after whatever has been inserted at that offset. */
+  void insert(int offset, String text) {
+    insertions.put(offset, insertions.getOrDefault(offset, "") + text);
+  }
+
+  void delete(int start, int end) {
+    insert(start, "");
+    deletionEnds.put(start, end);
+  }
+
+  String result() {
+    StringBuilder text = new StringBuilder(original.length());
+    int copied = 0;
+    for (Map.Entry<Integer, String> insertion : insertions.entrySet()) {
+      int offset = insertion.getKey();
+      text.append(original, copied, offset).append(insertion.getValue());
+      copied = deletionEnds.getOrDefault(offset, offset);
+    }
+    return text.append(original, copied, original.length()).toString();
+  }
+
+  /** Returns blanks that reach from the start of a line to the column of an offset. */
+  String paddingTo(int offset) {
+    int start = offset;
+    while (start > 0 && original.charAt(start - 1) != '\n' && original.charAt(start - 1) != '\r') {
+      start--;
+    }
+    StringBuilder padding = new StringBuilder();
+    for (int at = start; at < offset; at++) {
+      padding.append(original.charAt(at) == '\t' ? '\t' : ' ');
+    }
+    return padding.toString();
+  }
+}

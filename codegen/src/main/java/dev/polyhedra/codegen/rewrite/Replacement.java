@@ -1,0 +1,34 @@
+package dev.polyhedra.codegen.rewrite;
+
+import dev.polyhedra.frontend.c.TranslationUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Generated C that stands in for a run of statements, which remain as its fallback.
+ *
+ * @param firstToken the first token of the first statement
+ * @param lastToken the last token of the last statement
+ * @param definitions what the call needs at file scope
+ * @param call an expression that is non-zero if it has done the statements' work
+ */
+public record Replacement(int firstToken, int lastToken, String definitions, String call) {
+  /** Returns a copy of the list in the order of the source. */
+  static List<Replacement> inOrder(List<Replacement> replacements) {
+    Map<Integer, Replacement> sorted = new TreeMap<>();
+    for (Replacement replacement : replacements) {
+      sorted.put(replacement.firstToken, replacement);
+    }
+    return List.copyOf(sorted.values());
+  }
+
+  /** Says why a fallback could not stand in braces, if it could not. */
+  static Optional<String> obstacleToBraces(TranslationUnit unit, int firstToken, int lastToken) {
+    Optional<String> name = unit.variableOutliving(firstToken, lastToken);
+    return name.isEmpty()
+        ? name
+        : Optional.of(name.get() + " is declared between the loops and used after them");
+  }
+}

@@ -1,0 +1,125 @@
+package dev.polyhedra.codegen.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.polyhedra.codegen.rewrite.Alignment.Gap;
+import dev.polyhedra.frontend.c.Declaration;
+import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.c.token.Macros;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Inserts generated C into the main file as it was written. */
+final class SourceRewriter implements Rewriter {
+  private final TranslationUnit unit;
+  private final Macros macros;
+  private final SourceFiles files;
+  private @Nullable Alignment alignment;
+  private @Nullable List<String> unstableOptions;
+
+  SourceRewriter(TranslationUnit unit) {
+    this.unit = unit;
+    this.macros = unit.tokens().macros();
+    this.files = new SourceFiles(unit);
+  }
+
+  private Alignment alignment() {
+    if (alignment == null) {
+      alignment = new Alignment(unit, files);
+    }
+    return alignment;
+  }
+
+  @Override
+  public Optional<String> obstacle(int firstToken, int lastToken) {
+    Declaration function = unit.functionAround(firstToken);
+    if (function.inlineWithLinkage()) {
+      return Optional.of("an inline function that is not static cannot call the optimised code");
+    }
+    if (alignment().beforeStatement(firstToken) == null || alignment().after(lastToken) == null) {
+      return Optional.of(
+          isInMainFile(firstToken) && isInMainFile(lastToken)
+              ? "the nest starts or ends inside a macro call, or inside parentheses"
+              : "the nest is in an included file");
+    }
+    if (alignment().beforeFunction(function.firstToken()) == null) {
+      return Optional.of("the nest's function starts inside a macro call or an included file");
+    }
+    Optional<String> option = unstableOption(firstToken, lastToken);
+    return option.isPresent() ? option : Replacement.obstacleToBraces(unit, firstToken, lastToken);
+  }
+
+  private boolean isInMainFile(int token) {
+    return unit.tokens().place(token).path().equals(files.mainPlace().path());
+  }
+
+  private Optional<String> unstableOption(int firstToken, int lastToken) {
+    if (unstableOptions == null) {
+      unstableOptions = MacroGuard.unstableOptions(unit);
+    }
+    if (unstableOptions.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Replacement> nest = List.of(new Replacement(firstToken, lastToken, "", ""));
+    Set<String> names = new MacroDependences(unit, files, nest).names;
+    for (String name : unstableOptions) {
+      if (names.contains(name)) {
+        return Optional.of("a later change of the macro " + name + " could not be noticed");
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public String rewrite(String prefix, String prelude, List<Replacement> replacements) {
+    List<Replacement> ordered = Replacement.inOrder(replacements);
+    MacroGuard guard =
+        new MacroGuard(unit, new MacroDependences(unit, files, ordered), prefix, ordered);
+    LineInsertions out = new LineInsertions(files.main(), files.mainPlace().literal());
+    out.atTop(guard.head());
+    int next = 0;
+    while (next < ordered.size()) {
+      Declaration function = unit.functionAround(ordered.get(next).firstToken());
+      StringBuilder definitions = new StringBuilder(next == 0 ? paragraph(prelude) : "");
+      int end = next;
+      for (; end < ordered.size() && ordered.get(end).firstToken() < function.lastToken(); end++) {
+        definitions.append(paragraph(ordered.get(end).definitions()));
+      }
+      String text = definitions.toString().stripTrailing() + "\n";
+      Set<String> clashes = MacroNames.clashes(macros, text, function.firstToken());
+      out.aboveComments(
+          requireNonNull(alignment().beforeFunction(function.firstToken())),
+          guarded(guard, "#line 1 \"<polyhedra>\"\n" + MacroNames.without(clashes, text)));
+      for (; next < end; next++) {
+        wrap(ordered.get(next), guard, out);
+      }
+    }
+    return out.result();
+  }
+
+  private static String paragraph(String text) {
+    return text.isBlank() ? "" : text.strip() + "\n\n";
+  }
+
+  private static String guarded(MacroGuard guard, String lines) {
+    return "#ifdef " + guard.applies() + "\n" + lines + "#endif\n";
+  }
+
+  /** The outer braces make one statement, which cannot catch the {@code else} of a user's. */
+  private void wrap(Replacement replacement, MacroGuard guard, LineInsertions out) {
+    int token = replacement.firstToken();
+    Gap start = requireNonNull(alignment().beforeStatement(token));
+    String indent = out.indentation(start);
+    Set<String> hidden = MacroNames.clashes(macros, replacement.call(), token);
+    hidden.addAll(guard.hidden(token));
+    String call = replacement.call().strip().replace("\n", "\n" + indent + "    ");
+    String opening =
+        out.lineDirective(start)
+            + (indent + "{ if (!(" + guard.test(token) + " && " + call + ")) {\n");
+    out.before(start, guarded(guard, MacroNames.without(hidden, opening)));
+    Gap end = requireNonNull(alignment().after(replacement.lastToken()));
+    out.after(end, guarded(guard, indent + "} }\n"));
+  }
+}

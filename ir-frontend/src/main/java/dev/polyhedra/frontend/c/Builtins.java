@@ -1,0 +1,158 @@
+package dev.polyhedra.frontend.c;
+
+import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.ir.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the names that compilers know without a declaration, and the calls of them. */
+final class Builtins {
+  private static final String PREFIX = "__builtin_";
+
+  private final Parser parser;
+  private final Cursor in;
+  private final Typing typing;
+  private final Target target;
+
+  Builtins(Parser parser) {
+    this.parser = parser;
+    this.in = parser.in;
+    this.typing = parser.typing;
+    this.target = parser.target;
+  }
+
+  /** Reads what starts with a name that is not in scope. The cursor is past the name. */
+  Node undeclared(String name, int token) {
+    if (name.equals("__func__")
+        || name.equals("__FUNCTION__")
+        || name.equals("__PRETTY_FUNCTION__")) {
+      return Node.opaque("a string", target.type(Kind.CHAR).array(CType.UNKNOWN), token);
+    }
+    String plain = name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : name;
+    Symbol user = parser.globals.find(plain);
+    Symbol library = StandardFunctions.declare(plain, target);
+    if (library != null && (user == null || !user.ownedByUser)) {
+      return Node.name(library, token);
+    }
+    if (!in.accept("(")) {
+      throw new Unreadable(token, "'" + name + "' is not declared");
+    }
+    Node known = name.startsWith(PREFIX) ? known(plain, token) : null;
+    Node call = known != null ? known : unknown(name, token);
+    in.expect(")");
+    return call;
+  }
+
+  private @Nullable Node known(String name, int token) {
+    return switch (name) {
+      case "expect", "expect_with_probability" -> expectation(token);
+      case "offsetof" -> offsetOf(token);
+      case "types_compatible_p" -> compatibility(token);
+      case "choose_expr" -> choice(token);
+      case "inf", "huge_val" -> Node.real(target.type(Kind.DOUBLE), "inf", token);
+      case "inff", "huge_valf" -> Node.real(target.type(Kind.FLOAT), "inf", token);
+      case "nan", "nanf" -> {
+        CType type = target.type(name.equals("nan") ? Kind.DOUBLE : Kind.FLOAT);
+        yield in.accept("\"\"") ? Node.real(type, "nan", token) : null;
+      }
+      case "va_arg" -> {
+        List<Node> list = List.of(typing.rvalue(parser.expressions.assignment()));
+        in.expect(",");
+        yield Node.opaque("va_arg", parser.declarators.typeName(), token, list);
+      }
+      case "constant_p" -> {
+        parser.expressions.assignment();
+        yield Node.opaque("__builtin_constant_p", target.intType(), token);
+      }
+      default -> null;
+    };
+  }
+
+  private Node unknown(String name, int token) {
+    List<Node> arguments = new ArrayList<>();
+    while (!in.is(")")) {
+      if (parser.specifiers.startAt(in.position())) {
+        parser.declarators.typeName();
+      } else {
+        arguments.add(typing.rvalue(parser.expressions.assignment()));
+      }
+      if (!in.is(")")) {
+        in.expect(",");
+      }
+    }
+    String description = "a call of " + name;
+    return Node.opaque(description, CType.foreign(description), token, arguments);
+  }
+
+  private Node expectation(int token) {
+    Node value = typing.convert(parser.expressions.assignment(), target.type(Kind.LONG));
+    in.expect(",");
+    Node hint = parser.expressions.expression();
+    return hint.isPure() ? value : typing.comma(hint, value, token);
+  }
+
+  private Node offsetOf(int token) {
+    CType type = parser.declarators.typeName();
+    in.expect(",");
+    Node offset = Node.constant(target.sizeType(), 0, token);
+    do {
+      String name = in.identifier();
+      Struct.Member member = type.is(Kind.STRUCT) ? type.struct().member(name) : null;
+      Node step =
+          member != null && member.offset() >= 0
+              ? Node.constant(target.sizeType(), member.offset(), token)
+              : Node.opaque("an offset in an unusual structure", target.sizeType(), token);
+      offset = typing.binary(Operator.ADD, offset, step, token);
+      type = member != null ? member.type() : type;
+      while (type.is(Kind.ARRAY) && in.accept("[")) {
+        type = type.base();
+        Node index = parser.expressions.expression();
+        step = typing.binary(Operator.MULTIPLY, index, typing.sizeOf(type, token), token);
+        offset = typing.binary(Operator.ADD, offset, step, token);
+        in.expect("]");
+      }
+    } while (in.accept("."));
+    return offset;
+  }
+
+  private Node compatibility(int token) {
+    CType first = parser.declarators.typeName().unqualified();
+    in.expect(",");
+    CType second = parser.declarators.typeName().unqualified();
+    // Two enumerations are not compatible, but the reader knows only their integer types.
+    boolean mayBeEnumerations = first.isInteger() && first.kind == second.kind;
+    Boolean compatible = mayBeEnumerations ? null : first.isCompatibleWith(second);
+    return compatible == null
+        ? Node.opaque("a comparison of types", target.intType(), token)
+        : Node.constant(target.intType(), Folding.truth(compatible), token);
+  }
+
+  private Node choice(int token) {
+    Node test = typing.condition(parser.expressions.assignment());
+    in.expect(",");
+    Node first = parser.expressions.assignment();
+    in.expect(",");
+    Node second = parser.expressions.assignment();
+    if (!test.isConstant()) {
+      return oneOf(List.of(first, second), token);
+    }
+    return test.value().signum() != 0 ? first : second;
+  }
+
+  /** Returns an expression that is one of these, by a choice that only the compiler can make. */
+  Node oneOf(List<Node> possible, int token) {
+    if (possible.size() == 1) {
+      return possible.get(0);
+    }
+    String description = "a choice by an unusual type";
+    Node unknown = Node.opaque(description, target.intType(), token);
+    List<Node> operands = new ArrayList<>();
+    for (Node node : possible) {
+      // It may turn out to be an lvalue, and it may never be evaluated.
+      Node use = node.kind == Node.Kind.NAME ? typing.address(node, token) : node;
+      operands.add(typing.binary(Operator.AND, unknown, use, token));
+    }
+    return Node.opaque(description, CType.foreign(description), token, operands);
+  }
+}

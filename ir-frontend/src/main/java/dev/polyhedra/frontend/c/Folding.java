@@ -1,0 +1,52 @@
+package dev.polyhedra.frontend.c;
+
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Type;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The values of integer constant expressions. */
+final class Folding {
+  private Folding() {}
+
+  /**
+   * Returns the result for a left operand of that type, or null for a division by zero or a shift
+   * out of range. A signed overflow wraps, as it does when compilers fold it.
+   */
+  static @Nullable BigInteger binary(Operator operator, Type type, BigInteger a, BigInteger b) {
+    boolean divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
+    boolean isCount = b.signum() >= 0 && b.compareTo(BigInteger.valueOf(type.bits())) < 0;
+    if ((divides && b.signum() == 0) || (operator.isShift() && !isCount)) {
+      return null;
+    }
+    return type.wrap(
+        switch (operator) {
+          case ADD -> a.add(b);
+          case SUBTRACT -> a.subtract(b);
+          case MULTIPLY -> a.multiply(b);
+          case DIVIDE -> a.divide(b);
+          case REMAINDER -> a.remainder(b);
+          case SHIFT_LEFT -> a.shiftLeft(b.intValue());
+          case SHIFT_RIGHT -> a.shiftRight(b.intValue());
+          case BIT_AND -> a.and(b);
+          case BIT_OR -> a.or(b);
+          case BIT_XOR -> a.xor(b);
+          case EQUAL -> truth(a.equals(b));
+          case NOT_EQUAL -> truth(!a.equals(b));
+          case LESS -> truth(a.compareTo(b) < 0);
+          case LESS_EQUAL -> truth(a.compareTo(b) <= 0);
+          case GREATER -> truth(a.compareTo(b) > 0);
+          case GREATER_EQUAL -> truth(a.compareTo(b) >= 0);
+          default -> throw new IllegalArgumentException("C does not fold " + operator);
+        });
+  }
+
+  static BigInteger truth(boolean holds) {
+    return holds ? BigInteger.ONE : BigInteger.ZERO;
+  }
+
+  /** Returns an integer after its conversion to an integer type. */
+  static BigInteger convert(BigInteger value, Type type) {
+    return type == Type.BOOL ? truth(value.signum() != 0) : type.wrap(value);
+  }
+}

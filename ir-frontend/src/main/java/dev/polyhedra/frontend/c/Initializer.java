@@ -1,0 +1,96 @@
+package dev.polyhedra.frontend.c;
+
+import dev.polyhedra.frontend.c.CType.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An initialiser (C17 6.7.9): an expression, or a list in braces. Designators are only noted, so
+ * the length and the contents of an array are known if it has none, and no braces are left out.
+ */
+record Initializer(@Nullable Node expression, List<Initializer> items, boolean designated) {
+  static Initializer read(Parser parser) {
+    Cursor in = parser.in;
+    if (!in.accept("{")) {
+      return new Initializer(parser.expressions.assignment(), List.of(), false);
+    }
+    in.descend();
+    List<Initializer> items = new ArrayList<>();
+    boolean designated = false;
+    while (!in.accept("}")) {
+      designated |= skipDesignators(in);
+      items.add(read(parser));
+      if (!in.is("}")) {
+        in.expect(",");
+      }
+    }
+    in.ascend();
+    return new Initializer(null, items, designated);
+  }
+
+  private static boolean skipDesignators(Cursor in) {
+    int start = in.position();
+    if (in.isIdentifier() && in.peek().equals(":")) {
+      in.moveTo(start + 2);
+      return true;
+    }
+    while (in.is("[") || in.accept(".")) {
+      in.skipGroup();
+    }
+    in.accept("=");
+    return in.position() > start;
+  }
+
+  /** Returns the value of a scalar, which may stand in braces; null if they are empty. */
+  @Nullable Node scalar() {
+    return expression != null || items.isEmpty() ? expression : items.get(0).scalar();
+  }
+
+  /** Returns the type with the length that this gives it, if it is an array without one. */
+  CType complete(CType type) {
+    if (!type.is(Kind.ARRAY) || type.length() >= 0 || type.variableLength() != null) {
+      return type;
+    }
+    CType element = type.base();
+    Node first = scalar();
+    if (first != null && element.isInteger() && first.type.is(Kind.ARRAY)) {
+      return element.array(first.type.length());
+    }
+    boolean countable = expression == null && !designated;
+    for (Initializer item : items) {
+      countable &= element.isScalar() || item.expression == null;
+    }
+    return countable ? element.array(items.size()) : type;
+  }
+
+  /** Returns the expressions in order. */
+  List<Node> expressions() {
+    List<Node> all = new ArrayList<>();
+    if (expression != null) {
+      all.add(expression);
+    }
+    for (Initializer item : items) {
+      all.addAll(item.expressions());
+    }
+    return all;
+  }
+
+  /** Returns whether this lists the leading numbers of an array, and of each of its rows. */
+  boolean isPlainListFor(CType type) {
+    if (!type.is(Kind.ARRAY)) {
+      return type.isArithmetic() && expression != null && !expression.type.is(Kind.ARRAY);
+    }
+    if (expression != null || designated || items.size() > type.length()) {
+      return false;
+    }
+    for (Initializer item : items) {
+      // With one item, as in "double a[2][2] = {0}", leaving out braces changes nothing.
+      boolean alone = items.size() == 1 && item.isPlainListFor(type.innermost());
+      if (!alone && !item.isPlainListFor(type.base())) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

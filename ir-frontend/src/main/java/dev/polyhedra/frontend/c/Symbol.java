@@ -1,0 +1,80 @@
+package dev.polyhedra.frontend.c;
+
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.ir.Variable.Storage;
+import dev.polyhedra.frontend.ir.Variable.Trait;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an ordinary identifier stands for. Later declarations and uses add to what is known. */
+final class Symbol {
+  enum Kind {
+    OBJECT,
+    FUNCTION,
+    TYPEDEF,
+    ENUMERATOR
+  }
+
+  final String name;
+  final Kind kind;
+  CType type;
+  Storage storage = Storage.LOCAL;
+
+  /** Of an enumerator, or of a {@code const} integer with a constant initialiser. */
+  @Nullable BigInteger value;
+
+  /** Whether an object is assigned after its initialisation, or has its address taken. */
+  boolean modified;
+
+  /** The last token that names an object. */
+  int lastUse;
+
+  /** Whether an inner declaration hides the name somewhere. */
+  boolean shadowed;
+
+  /** Whether a system header declares the function. */
+  boolean declaredBySystem;
+
+  /** Whether the user defines the function, makes it static, or binds it to another name. */
+  boolean ownedByUser;
+
+  /** The names of the attributes in all declarations of a function. */
+  final List<String> attributes = new ArrayList<>(0);
+
+  private final List<Trait> traits = new ArrayList<>(0);
+  private @Nullable Variable variable;
+
+  Symbol(String name, Kind kind, CType type) {
+    this.name = name;
+    this.kind = kind;
+    this.type = type;
+  }
+
+  void mark(Trait trait) {
+    traits.add(trait);
+    if (variable != null) {
+      variable.mark(trait);
+    }
+  }
+
+  /** Returns the object in the IR. */
+  Variable variable() {
+    if (variable == null) {
+      variable = new Variable(name, type.machine, storage);
+      for (Trait trait : traits) {
+        variable.mark(trait);
+      }
+      if (type.has(CType.VOLATILE)) {
+        variable.mark(Trait.VOLATILE);
+      } else if (type.has(CType.CONST)) {
+        variable.mark(Trait.CONSTANT);
+      }
+      if (type.is(CType.Kind.POINTER) && type.has(CType.RESTRICT)) {
+        variable.mark(Trait.RESTRICT);
+      }
+    }
+    return variable;
+  }
+}

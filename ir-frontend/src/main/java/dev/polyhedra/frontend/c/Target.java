@@ -1,0 +1,129 @@
+package dev.polyhedra.frontend.c;
+
+import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.c.token.Macro;
+import dev.polyhedra.frontend.c.token.Macros;
+import dev.polyhedra.frontend.ir.Type;
+import java.util.List;
+import java.util.Optional;
+
+/** What C leaves to the implementation, as the compiler's predefined macros and flags tell it. */
+final class Target {
+  private static final List<String> FLAGS_THAT_CHANGE_C =
+      List.of("-fsingle-precision-constant", "-fexec-charset=", "-ftrapv", "-fsso-struct=");
+
+  private final Macros macros;
+  private final CCompiler compiler;
+  private final CType[] arithmetic = new CType[Kind.LONG_DOUBLE.ordinal() + 1];
+
+  /** Whether signed overflow is defined. */
+  final boolean signedWraps;
+
+  final boolean shortEnums;
+
+  /** Whether {@code auto x = e} takes the type of {@code e}, as in C23, and not {@code int}. */
+  final boolean infersAuto;
+
+  /** Whether structures have the usual layout. */
+  final boolean ordinaryStructs;
+
+  /** Whether bit-fields have the layout of x86-64 System V; other ABIs differ in details. */
+  final boolean ordinaryBitFields;
+
+  Target(Macros macros, CCompiler compiler) {
+    this.macros = macros;
+    this.compiler = compiler;
+    signedWraps = compiler.enables("wrapv") || compiler.hasFlag("-fno-strict-overflow");
+    shortEnums = compiler.enables("short-enums");
+    infersAuto = macros.number("__STDC_VERSION__", 0) >= 202311;
+    ordinaryStructs = !compiler.hasFlagWithPrefix("-fpack-struct");
+    ordinaryBitFields =
+        defines("__x86_64__") && !defines("_WIN32") && !compiler.hasFlag("-mms-bitfields");
+    boolean wideLong = macros.number("__SIZEOF_LONG__", 8) == 8;
+    Type[] machine = {
+      Type.BOOL,
+      defines("__CHAR_UNSIGNED__") ? Type.U8 : Type.I8,
+      Type.I8,
+      Type.U8,
+      Type.I16,
+      Type.U16,
+      Type.I32,
+      Type.U32,
+      wideLong ? Type.I64 : Type.I32,
+      wideLong ? Type.U64 : Type.U32,
+      Type.I64,
+      Type.U64,
+      Type.I128,
+      Type.U128,
+      Type.F32,
+      Type.F64,
+      Type.F80
+    };
+    Kind[] kinds = Kind.values();
+    for (int i = 0; i < machine.length; i++) {
+      arithmetic[i] = CType.scalar(kinds[i], machine[i]);
+    }
+    if (macros.number("__LDBL_MANT_DIG__", 0) != 64) {
+      long size = macros.number("__SIZEOF_LONG_DOUBLE__", 16);
+      arithmetic[Kind.LONG_DOUBLE.ordinal()] = CType.foreign("a long double", size, size);
+    }
+  }
+
+  private boolean defines(String name) {
+    return macros.initial(name) != null;
+  }
+
+  /** Says why the IR cannot describe programs for this target, if it cannot. */
+  Optional<String> limitation() {
+    if (macros.number("__SIZEOF_POINTER__", 0) != 8 || macros.number("__SIZEOF_INT__", 0) != 4) {
+      return Optional.of("only targets with 64-bit pointers and a 32-bit int are supported");
+    }
+    long evaluation = macros.number("__FLT_EVAL_METHOD__", 0);
+    if (evaluation != 0 && evaluation != 16) {
+      return Optional.of("the target computes with excess floating-point precision");
+    }
+    for (String flag : FLAGS_THAT_CHANGE_C) {
+      if (compiler.hasFlagWithPrefix(flag) && !compiler.hasFlag(flag + "UTF-8")) {
+        return Optional.of("the flag " + flag + " is not supported");
+      }
+    }
+    return Optional.empty();
+  }
+
+  CType type(Kind kind) {
+    return arithmetic[kind.ordinal()];
+  }
+
+  CType intType() {
+    return type(Kind.INT);
+  }
+
+  /** Returns the integer type of the lowest rank that has this size. */
+  CType integer(long bytes, boolean signed) {
+    for (int i = Kind.SIGNED_CHAR.ordinal(); i < Kind.INT128.ordinal(); i += 2) {
+      if (arithmetic[i].size() == bytes) {
+        return arithmetic[signed ? i : i + 1];
+      }
+    }
+    return type(signed ? Kind.INT128 : Kind.UNSIGNED_INT128);
+  }
+
+  /** Returns the unsigned type that goes with a signed one. */
+  CType unsigned(CType signed) {
+    return arithmetic[signed.kind.ordinal() + 1];
+  }
+
+  CType sizeType() {
+    return integer(8, false);
+  }
+
+  CType differenceType() {
+    return integer(8, true);
+  }
+
+  CType wideCharacter() {
+    Macro name = macros.initial("__WCHAR_TYPE__");
+    boolean signed = name == null || !name.body().contains("unsigned");
+    return integer(macros.number("__SIZEOF_WCHAR_T__", 4), signed);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.polyhedra.frontend.c;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.ir.IrFunction;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A C file as the user's own preprocessor shows it, with its functions in the IR. The tokens that
+ * the IR's origins name are those of {@link #tokens}.
+ */
+public final class TranslationUnit {
+  private final Path file;
+  private final CCompiler compiler;
+  private final Tokens tokens;
+  private final FileReader contents;
+
+  private TranslationUnit(Path file, CCompiler compiler, Tokens tokens, FileReader contents) {
+    this.file = file;
+    this.compiler = compiler;
+    this.tokens = tokens;
+    this.contents = contents;
+  }
+
+  /**
+   * Reads a file. If the reader stumbles, the compiler is asked whose fault that is.
+   *
+   * @param command the compiler, with the flags that bear on preprocessing and on types
+   * @throws CSourceException with the compiler's own messages, if it rejects the file too
+   */
+  public static TranslationUnit read(Path file, List<String> command) {
+    if (!Files.isRegularFile(file)) {
+      throw new CSourceException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
+    }
+    CCompiler compiler = new CCompiler(command);
+    Tokens tokens = Tokens.of(compiler.preprocess(file));
+    FileReader contents = new FileReader(tokens, new Target(tokens.macros(), compiler));
+    if (!contents.read()) {
+      compiler.requireValid(file);
+    }
+    return new TranslationUnit(file, compiler, tokens, contents);
+  }
+
+  /** Returns the main file. */
+  public Path file() {
+    return file;
+  }
+
+  /** Returns the compiler that preprocessed it. */
+  public CCompiler compiler() {
+    return compiler;
+  }
+
+  /** Returns the preprocessed text. */
+  public Tokens tokens() {
+    return tokens;
+  }
+
+  /** Returns the functions that have loops, in order, but for those of system headers. */
+  public List<IrFunction> functions() {
+    return Collections.unmodifiableList(contents.functions);
+  }
+
+  /** Returns the functions that have loops but could not be read. */
+  public List<UnreadableFunction> unreadable() {
+    return Collections.unmodifiableList(contents.unreadable);
+  }
+
+  /** Returns whether any identifier or macro starts with that prefix. */
+  public boolean hasIdentifierWithPrefix(String prefix) {
+    return tokens.hasNameWithPrefix(prefix);
+  }
+
+  /** Returns the definition of the one of {@link #functions} that holds a token. */
+  public Declaration functionAround(int token) {
+    return requireNonNull(contents.definitions.floorEntry(token)).getValue();
+  }
+
+  /**
+   * Returns what declares an identifier or a tag at file scope. A function definition counts only
+   * with its head, and the prototypes of system headers do not count.
+   */
+  public List<Declaration> declarationsOf(String name) {
+    return Collections.unmodifiableList(contents.declarations.getOrDefault(name, List.of()));
+  }
+
+  /** Returns a variable that is declared between two tokens and named after them, if any. */
+  public Optional<String> variableOutliving(int firstToken, int lastToken) {
+    for (Symbol local : contents.locals.subMap(firstToken, lastToken).values()) {
+      if (local.lastUse > lastToken) {
+        return Optional.of(local.name);
+      }
+    }
+    return Optional.empty();
+  }
+}
