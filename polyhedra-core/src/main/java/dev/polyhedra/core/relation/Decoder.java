@@ -7,58 +7,54 @@ import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Turns the rows of a region into expressions. Quantified columns become further dimensions. */
 public final class Decoder {
   private final Region region;
   private final Affine[] columns;
+  private final List<Row> inequalities;
   private int dimensions;
 
   Decoder(List<String> parameters, Region region) {
     this.region = region;
+    inequalities = new ArrayList<>(region.conditions().inequalities());
     columns = new Affine[region.conditions().width()];
     columns[0] = Affine.constant(1);
     for (int column = 1; column < columns.length; column++) {
       if (column <= parameters.size()) {
         columns[column] = Affine.parameter(parameters.get(column - 1));
-      } else if (column < region.firstFloor() || column >= region.floorsEnd()) {
+      } else if (column < region.firstFloor()) {
         columns[column] = Affine.dimension(dimensions++);
-      } else {
+      } else if (column < region.floorsEnd()) {
         Row remainder = region.remainders().get(column - region.firstFloor());
         Affine numerator = expression(remainder.with(column, BigInteger.ZERO));
         columns[column] = numerator.floorDivide(remainder.get(column).negate());
+      } else {
+        columns[column] = quantified(column);
       }
     }
   }
 
-  /**
-   * Returns the decoder of one piece of a relation, as it is. A local that only says what a
-   * remainder is becomes a floor, even of locals that stay quantified.
-   */
+  /** Returns the decoder of one piece of a relation, as it is. */
   public static Decoder of(Space space, Polyhedron piece) {
-    Region region = Floors.find(piece, space.width());
-    List<Integer> order = new ArrayList<>();
-    int visible = space.width();
-    for (int column = 0; column < region.conditions().width(); column++) {
-      boolean stays = column >= region.floorsEnd() && uses(region.conditions(), column) > 2;
-      order.add(stays ? visible++ : column, column);
-    }
-    if (visible > space.width()) {
-      int[] columns = new int[order.size()];
-      Arrays.setAll(columns, order::indexOf);
-      region = Floors.find(region.polyhedron().move(columns, columns.length), visible);
-    }
-    return new Decoder(space.parameters(), region);
+    return new Decoder(space.parameters(), Floors.find(piece, space.width()));
   }
 
-  private static int uses(Polyhedron polyhedron, int column) {
-    int uses = 0;
-    for (Row row : polyhedron.halfSpaces()) {
-      uses += Math.abs(row.sign(column));
+  /** A local with just one bound on each side may as well be the least integer that meets them. */
+  private Affine quantified(int column) {
+    List<Row> bounds = region.conditions().halfSpaces();
+    bounds.removeIf(row -> row.sign(column) == 0);
+    if (bounds.size() != 2
+        || !bounds.get(0).isOppositeTo(bounds.get(1))
+        || bounds.get(0).last() > column) {
+      return Affine.dimension(dimensions++);
     }
-    return uses;
+    Row lower = bounds.get(bounds.get(0).sign(column) > 0 ? 0 : 1);
+    inequalities.remove(lower);
+    BigInteger divisor = lower.get(column);
+    Affine least = expression(lower.with(column, BigInteger.ZERO)).negate();
+    return least.plus(Affine.constant(divisor)).plus(-1).floorDivide(divisor);
   }
 
   /** Returns the constraints of a polyhedron whose columns are all dimensions. */
@@ -82,7 +78,7 @@ public final class Decoder {
     for (Row row : region.conditions().equalities()) {
       constraints.add(Constraint.zero(expression(row)));
     }
-    for (Row row : region.conditions().inequalities()) {
+    for (Row row : inequalities) {
       constraints.add(Constraint.nonNegative(expression(row)));
     }
     return constraints;
