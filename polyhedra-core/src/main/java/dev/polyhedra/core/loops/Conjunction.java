@@ -3,6 +3,7 @@ package dev.polyhedra.core.loops;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,6 +128,30 @@ final class Conjunction {
     return isPlainlyFalse() || Prover.proves(inequalities, claim);
   }
 
+  /** Returns whether a floor's numerator is known to be a multiple of its denominator. */
+  boolean isWhole(Atom.Floor floor) {
+    for (Inequality inequality : inequalities) {
+      if (inequality.hasFloor()) {
+        return implies(Inequality.divisible(floor.numerator(), floor.denominator()));
+      }
+    }
+    return false;
+  }
+
+  /** Cancels exact divisions: where {@code c} is even, {@code 2 * floor(c/2)} is {@code c}. */
+  Affine simplify(Affine expression) {
+    for (Atom atom : expression.atoms()) {
+      if (atom instanceof Atom.Floor floor) {
+        BigInteger factor = expression.coefficient(floor);
+        if (factor.mod(floor.denominator()).signum() == 0 && isWhole(floor)) {
+          Affine product = floor.numerator().times(factor.divide(floor.denominator()));
+          return simplify(expression.minus(Affine.of(floor).times(factor)).plus(product));
+        }
+      }
+    }
+    return expression;
+  }
+
   /** Drops the inequalities that follow from the facts and from those that stay. */
   Conjunction given(Conjunction facts) {
     return without(inequalities, facts);
@@ -163,17 +188,30 @@ final class Conjunction {
     return rest;
   }
 
+  /** Prefers a variable whose elimination is exact, and then one that adds few inequalities. */
   private @Nullable Atom cheapestVariable() {
     Atom cheapest = null;
     long least = Long.MAX_VALUE;
     for (Atom variable : innerVariables()) {
-      long pairs = (long) bounds(variable, 1).size() * bounds(variable, -1).size();
-      if (pairs <= least) {
+      List<Inequality> lowers = bounds(variable, 1);
+      List<Inequality> uppers = bounds(variable, -1);
+      boolean isExact = haveUnit(lowers, variable) || haveUnit(uppers, variable);
+      long cost = (long) lowers.size() * uppers.size() + (isExact ? 0 : Integer.MAX_VALUE);
+      if (cost <= least) {
         cheapest = variable;
-        least = pairs;
+        least = cost;
       }
     }
     return cheapest;
+  }
+
+  private static boolean haveUnit(List<Inequality> bounds, Atom variable) {
+    for (Inequality bound : bounds) {
+      if (!bound.coefficient(variable).abs().equals(BigInteger.ONE)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Conjunction eliminate(Atom variable) {

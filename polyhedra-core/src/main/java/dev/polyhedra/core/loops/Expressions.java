@@ -53,7 +53,7 @@ final class Expressions {
 
   /** Returns the value of an expression without inner variables. */
   static Expr value(Affine expression, Scope scope) {
-    Expressions parts = new Expressions(expression, scope);
+    Expressions parts = new Expressions(scope.facts().simplify(expression), scope);
     return sum(parts.terms, parts.constant);
   }
 
@@ -63,7 +63,8 @@ final class Expressions {
     List<Inequality> rest = new ArrayList<>(inequalities);
     while (!rest.isEmpty()) {
       Inequality next = rest.remove(0);
-      boolean isEquation = rest.remove(Inequality.of(next.expression().negate()));
+      Inequality opposite = Inequality.of(next.expression().negate());
+      boolean isEquation = rest.remove(opposite) || scope.facts().implies(opposite);
       tests.add(new Expressions(next.expression(), scope).comparison(isEquation));
     }
     return fold(Operator.AND, tests);
@@ -94,17 +95,8 @@ final class Expressions {
   }
 
   private Expr quotient(Atom.Floor floor) {
-    boolean truncates = scope.facts().implies(Inequality.of(floor.numerator())) || isWhole(floor);
+    boolean truncates = scope.facts().implies(Inequality.of(floor.numerator())) || scope.facts().isWhole(floor);
     return divide(truncates ? Operator.DIVIDE : Operator.FLOOR_DIVIDE, floor);
-  }
-
-  private boolean isWhole(Atom.Floor floor) {
-    for (Inequality fact : scope.facts().inequalities()) {
-      if (fact.hasFloor()) {
-        return scope.facts().implies(Inequality.divisible(floor.numerator(), floor.denominator()));
-      }
-    }
-    return false;
   }
 
   private Expr divide(Operator operator, Atom.Floor floor) {
@@ -146,25 +138,22 @@ final class Expressions {
     return new Expr.Binary(operator, left.magnitude(), sum(right, offset));
   }
 
-  /** Adds up the positive terms, then the negative ones, then the constant. */
+  /** Adds up the terms and the constant, and starts with something positive if there is any. */
   private static Expr sum(List<Term> terms, BigInteger constant) {
+    List<Term> rest = new ArrayList<>(terms);
     Expr sum = null;
-    for (Term term : terms) {
-      if (term.factor().signum() > 0) {
-        sum = sum == null ? term.magnitude() : new Expr.Binary(Operator.ADD, sum, term.magnitude());
+    for (int i = 0; i < rest.size() && sum == null; i++) {
+      if (rest.get(i).factor().signum() > 0) {
+        sum = rest.remove(i).magnitude();
       }
     }
     if (sum == null && constant.signum() > 0) {
       sum = new Expr.Constant(constant);
       constant = BigInteger.ZERO;
     }
-    for (Term term : terms) {
-      if (term.factor().signum() < 0) {
-        sum =
-            sum == null
-                ? leadingNegative(term)
-                : new Expr.Binary(Operator.SUBTRACT, sum, term.magnitude());
-      }
+    for (Term term : rest) {
+      Operator operator = term.factor().signum() > 0 ? Operator.ADD : Operator.SUBTRACT;
+      sum = sum == null ? leadingNegative(term) : new Expr.Binary(operator, sum, term.magnitude());
     }
     if (sum == null) {
       return new Expr.Constant(constant);

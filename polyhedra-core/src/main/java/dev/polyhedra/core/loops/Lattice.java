@@ -36,6 +36,14 @@ record Lattice(BigInteger step, Affine offset) {
     return Inequality.divisible(Affine.of(counter).minus(offset), step);
   }
 
+  /** Moves a bound on the counter inwards, as far as it can go without losing a value. */
+  Inequality tighten(Inequality bound, Atom counter) {
+    Affine value = Affine.of(counter);
+    Inequality onSteps = bound.substitute(counter, offset.plus(value.times(step)));
+    Affine term = value.minus(offset).times(onSteps.coefficient(counter));
+    return Inequality.of(onSteps.without(counter).times(step).plus(term));
+  }
+
   /** Returns the least value on the lattice that satisfies a lower bound on the counter. */
   Affine first(Inequality bound, Atom counter) {
     // With counter = offset + k * step, the bound reads (factor * step) * k + slack >= 0.

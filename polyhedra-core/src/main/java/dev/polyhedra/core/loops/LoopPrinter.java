@@ -78,10 +78,7 @@ final class LoopPrinter {
     if (node instanceof LoopNode.For loop) {
       nested(header(loop), loop.body(), indent);
     } else if (node instanceof LoopNode.If branch) {
-      nested("if (" + branch.condition() + ")", branch.then(), indent);
-      if (branch.otherwise() != null) {
-        nested("else", branch.otherwise(), indent);
-      }
+      branch("if", branch, indent);
     } else if (node instanceof LoopNode.Block block) {
       for (LoopNode child : block.children()) {
         node(child, indent);
@@ -96,6 +93,16 @@ final class LoopPrinter {
         call.add(argument.toString());
       }
       text.append(indent).append(call);
+    }
+  }
+
+  private void branch(String keyword, LoopNode.If branch, String indent) {
+    nested(keyword + " (" + branch.condition() + ")", branch.then(), indent);
+    LoopNode otherwise = branch.otherwise();
+    if (otherwise instanceof LoopNode.If next) {
+      branch("else if", next, indent);
+    } else if (otherwise != null) {
+      nested("else", otherwise, indent);
     }
   }
 

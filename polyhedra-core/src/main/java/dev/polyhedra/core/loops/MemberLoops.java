@@ -43,7 +43,7 @@ final class MemberLoops implements Body {
     List<Piece.Timed> times = new ArrayList<>();
     for (Piece piece : pieces) {
       Piece simple = piece.given(scope.facts());
-      times.add(simple.timed(member.value(piece.statement().name())));
+      times.add(simple.timed(member.value(piece.statement().name()), scope.facts()));
     }
     Affine base = times.get(0).offset();
     BigInteger period = BigInteger.ZERO;
@@ -93,21 +93,13 @@ final class MemberLoops implements Body {
     boolean isUnrolled =
         member.kind() == LoopKind.UNROLL
             && spans.size() > 1
-            && few(range(spans, scope), Lattice.covering(spans), scope) != null;
+            && few(Range.of(spans, scope), Lattice.covering(spans), scope) != null;
     return isUnrolled ? LoopKind.ATOMIC : member.kind();
-  }
-
-  private static Range range(List<Span> spans, Scope scope) {
-    List<Conjunction> shadows = new ArrayList<>();
-    for (Span span : spans) {
-      shadows.add(span.shadow());
-    }
-    return Range.covering(shadows, scope);
   }
 
   private Code loop(List<Span> spans, Scope outer) {
     Atom.Parameter counter = outer.counter();
-    Range range = range(spans, outer);
+    Range range = Range.of(spans, outer);
     Lattice lattice = Lattice.covering(spans);
     List<Inequality> guards = invariants(spans, range, outer);
     Scope scope = outer.assuming(guards);
@@ -145,8 +137,8 @@ final class MemberLoops implements Body {
     List<Inequality> tried = new ArrayList<>();
     List<Inequality> shared = new ArrayList<>();
     for (Span span : spans) {
-      for (Inequality guard : span.piece().constraints().inequalities()) {
-        if (guard.isDirect() && !guard.involves(scope.counter()) && !tried.contains(guard)) {
+      for (Inequality guard : span.direct(scope.counter(), 0)) {
+ if (!tried.contains(guard)) {
           tried.add(guard);
           if (Span.allImply(spans, guard, scope)) {
             shared.add(guard);

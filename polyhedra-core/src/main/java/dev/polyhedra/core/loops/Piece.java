@@ -144,9 +144,9 @@ final class Piece {
   }
 
   /** Returns the piece with a value over the statement's dimensions. */
-  Timed timed(Affine value) {
+  Timed timed(Affine value, Conjunction facts) {
     Piece result = copy();
-    Affine time = result.isolate(result.translate(value));
+    Affine time = result.isolate(facts.simplify(result.translate(value)));
     return new Timed(result, time);
   }
 
@@ -200,10 +200,16 @@ final class Piece {
 
   private Affine quotient(Affine numerator, BigInteger denominator) {
     for (Quotient known : quotients) {
-      Affine difference = numerator.minus(known.numerator());
-      if (known.denominator().equals(denominator)
-          && Inequality.residue(difference, denominator).equals(Affine.ZERO)) {
-        return known.value().plus(difference.floorDivide(denominator));
+      if (known.denominator().equals(denominator)) {
+        Affine difference = numerator.minus(known.numerator());
+        if (Inequality.residue(difference, denominator).equals(Affine.ZERO)) {
+          return known.value().plus(difference.floorDivide(denominator));
+        }
+        // floor((-x - 1)/d) = -floor(x/d) - 1
+        Affine sum = numerator.plus(known.numerator()).plus(1);
+        if (Inequality.residue(sum, denominator).equals(Affine.ZERO)) {
+          return sum.floorDivide(denominator).minus(known.value()).plus(-1);
+        }
       }
     }
     if (innerVariables(Inequality.residue(numerator, denominator)).isEmpty()) {

@@ -26,6 +26,14 @@ final class Range {
     this.own = own;
   }
 
+  static Range of(List<Span> spans, Scope scope) {
+    List<Conjunction> shadows = new ArrayList<>();
+    for (Span span : spans) {
+      shadows.add(span.shadow());
+    }
+    return covering(shadows, scope);
+  }
+
   /** Returns the range of the scope's counter. Each shadow must bound it on both sides. */
   static Range covering(List<Conjunction> shadows, Scope scope) {
     Atom counter = scope.counter();

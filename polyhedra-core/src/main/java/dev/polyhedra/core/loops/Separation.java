@@ -18,6 +18,9 @@ final class Separation {
   /** The factor by which one loop may multiply its statements, given the room to grow. */
   private static final int GROWTH_PER_LOOP = 3;
 
+  /** The most copies of statements that splitting a loop with loops in it may add. */
+  private static final int MOST_OUTER_COPIES = 24;
+
   private final Scope scope;
   private final Ordering ordering;
   private final boolean isThorough;
@@ -39,10 +42,13 @@ final class Separation {
     for (Span span : spans) {
       isInnermost &= span.piece().openDimension() < 0;
     }
-    // Guards cost most in an innermost loop, so it is split even when the room is used up.
-    double growth = isInnermost ? GROWTH_PER_LOOP : Math.min(GROWTH_PER_LOOP, scope.growth());
     boolean isThorough = kind == LoopKind.SEPARATE;
-    int limit = isThorough ? Integer.MAX_VALUE : (int) (growth * spans.size());
+    int limit = isThorough ? Integer.MAX_VALUE : GROWTH_PER_LOOP * spans.size();
+    // Guards cost most in an innermost loop, so it is split even when the room is used up.
+    if (!isThorough && !isInnermost) {
+      limit = Math.min(limit, (int) (scope.growth() * spans.size()));
+      limit = Math.min(limit, spans.size() + MOST_OUTER_COPIES);
+    }
     return new Separation(scope, ordering, isThorough, isInnermost).split(spans, limit);
   }
 
@@ -94,16 +100,23 @@ final class Separation {
     Atom counter = scope.counter();
     List<Inequality> bounds = new ArrayList<>();
     List<Inequality> invariants = new ArrayList<>();
+    Conjunction range = null;
     for (Span span : spans) {
-      for (Inequality inequality : span.piece().constraints().inequalities()) {
-        if (inequality.isDirect() && !inequality.hasInFloor(counter)) {
-          keepTightest(inequality.sign(counter) == 0 ? invariants : bounds, inequality);
-        }
-      }
+      Conjunction candidates = span.shadow();
       if (isThorough) {
-        for (Inequality inequality : span.shadow().given(scope.facts()).inequalities()) {
-          keepTightest(inequality.sign(counter) == 0 ? invariants : bounds, inequality);
+        candidates = candidates.given(scope.facts());
+      } else {
+        List<Inequality> guards = span.direct(counter, 0);
+        candidates = Conjunction.of(span.direct(counter, 1)).and(span.direct(counter, -1));
+        if (!guards.isEmpty() && !isInnermost) {
+          // The invariant guards stay, and with the loop's own bounds they may be all it takes.
+          range = range != null ? range : Range.of(spans, scope).common();
+          candidates = candidates.given(scope.facts().and(range).and(guards));
         }
+        candidates = candidates.and(guards);
+      }
+      for (Inequality inequality : candidates.inequalities()) {
+        keepTightest(inequality.sign(counter) == 0 ? invariants : bounds, inequality);
       }
     }
     if (isInnermost || isThorough) {

@@ -24,9 +24,17 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
     Affine delay = Affine.constant(phase);
     Piece piece = timed.at(Affine.of(counter).plus(delay));
     Conjunction shadow = shadow(piece, scope);
-    return shadow == null
-        ? null
-        : new Span(piece, shadow, timed.stride(), timed.offset().minus(delay), phase);
+    if (shadow == null) {
+      return null;
+    }
+    Affine offset = timed.offset().minus(delay);
+    if (timed.stride().compareTo(BigInteger.ONE) > 0) {
+      Lattice lattice = new Lattice(timed.stride(), offset);
+      for (Inequality bound : shadow.inequalities()) {
+        shadow = bound.sign(counter) == 0 ? shadow : shadow.and(lattice.tighten(bound, counter));
+      }
+    }
+    return new Span(piece, shadow, timed.stride(), offset, phase);
   }
 
   /**
@@ -64,6 +72,20 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
   Span substitute(Atom counter, Affine value) {
     return new Span(
         piece.substitute(counter, value), shadow.substitute(counter, value), stride, offset, phase);
+  }
+
+  /**
+   * Returns the piece's direct constraints that bound the counter from below (side 1) or from above
+   * (side -1), or that do not involve it (side 0).
+   */
+  List<Inequality> direct(Atom counter, int side) {
+    List<Inequality> direct = new ArrayList<>();
+    for (Inequality inequality : piece.constraints().bounds(counter, side)) {
+      if (inequality.isDirect() && !inequality.hasInFloor(counter)) {
+        direct.add(inequality);
+      }
+    }
+    return direct;
   }
 
   boolean isEmpty(Scope scope) {

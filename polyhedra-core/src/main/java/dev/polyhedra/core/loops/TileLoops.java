@@ -138,8 +138,8 @@ final class TileLoops {
     Expr firstRow = new Expr.Binary(Operator.MAX, rows.first(), minus(front, columns.last()));
     Expr lastRow = new Expr.Binary(Operator.MIN, rows.last(), minus(front, columns.first()));
     body = loop(atIndex, firstRow, lastRow, Execution.THREADS, defineOrigin(0, row, body, atRow));
-    Expr firstFront = new Expr.Binary(Operator.ADD, rows.first(), columns.first());
-    Expr lastFront = new Expr.Binary(Operator.ADD, rows.last(), columns.last());
+    Expr firstFront = apply(Operator.ADD, rows.first(), columns.first());
+    Expr lastFront = apply(Operator.ADD, rows.last(), columns.last());
     return Code.of(List.of(), loop(atFront, firstFront, lastFront, Execution.SERIAL, body));
   }
 
@@ -161,8 +161,8 @@ final class TileLoops {
     Range range = Range.covering(shadows, scope);
     Expr size = Expressions.value(sizes.get(k), scope);
     Expr roundedUp = range.lowerPlus(sizes.get(k).plus(-1), scope);
-    Expr first = new Expr.Binary(Operator.FLOOR_DIVIDE, roundedUp, size);
-    Expr last = new Expr.Binary(Operator.FLOOR_DIVIDE, range.upper(scope), size);
+    Expr first = apply(Operator.FLOOR_DIVIDE, roundedUp, size);
+    Expr last = apply(Operator.FLOOR_DIVIDE, range.upper(scope), size);
     return new Axis(present, first, last, range.common().inequalities());
   }
 
@@ -193,6 +193,18 @@ final class TileLoops {
   }
 
   private static Expr minus(Expr left, Expr right) {
-    return new Expr.Binary(Operator.SUBTRACT, left, right);
+    return apply(Operator.SUBTRACT, left, right);
+  }
+
+  /** Adds, subtracts or divides, and leaves out the zeros that domains so often start at. */
+  private static Expr apply(Operator operator, Expr left, Expr right) {
+    if (isZero(right) || (isZero(left) && operator == Operator.FLOOR_DIVIDE)) {
+      return left;
+    }
+    return isZero(left) && operator == Operator.ADD ? right : new Expr.Binary(operator, left, right);
+  }
+
+  private static boolean isZero(Expr expression) {
+    return expression instanceof Expr.Constant constant && constant.value().signum() == 0;
   }
 }

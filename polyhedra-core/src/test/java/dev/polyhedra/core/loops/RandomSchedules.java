@@ -41,7 +41,7 @@ final class RandomSchedules {
     for (int k = random.nextInt(isWild ? 2 : 3); k >= 0; k--) {
       Tuple statement = Tuple.of("S" + k, oneOf(0, 1, 1, 2, 2, 2, 3));
       statements.add(statement);
-      IntegerSet domain = polytope(statement);
+      IntegerSet domain = isWild && chance(5) ? projection(statement) : polytope(statement);
       domains.add(isWild && chance(4) ? domain.union(polytope(statement)) : domain);
     }
     return new Schedule(UnionSet.of(domains), node(statements, isWild ? 3 : 4));
@@ -59,6 +59,17 @@ final class RandomSchedules {
       constraints.add(constraint(statement));
     }
     return IntegerSet.of(statement, constraints);
+  }
+
+  /** Returns a set with an existential variable. */
+  private IntegerSet projection(Tuple statement) {
+    Tuple wider = Tuple.anonymous(statement.size() + 1);
+    Affine hidden = Affine.dimension(statement.size()).times(oneOf(2, 3));
+    Affine value = value(statement);
+    return polytope(wider)
+        .where(List.of(hidden.atMost(value), value.atMost(hidden.plus(random.nextInt(4)))))
+        .projectOut(statement.size(), 1)
+        .withTuple(statement);
   }
 
   private Constraint constraint(Tuple statement) {
