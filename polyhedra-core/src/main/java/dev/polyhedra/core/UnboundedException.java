@@ -6,6 +6,11 @@ public final class UnboundedException extends ArithmeticException {
 
   /** Creates the exception. */
   public UnboundedException() {
-    super("the optimum is unbounded");
+    this("the optimum is unbounded");
+  }
+
+  /** Creates the exception with a message that names the set. */
+  public UnboundedException(String message) {
+    super(message);
   }
 }

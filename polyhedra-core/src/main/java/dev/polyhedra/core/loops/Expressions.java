@@ -95,7 +95,8 @@ final class Expressions {
   }
 
   private Expr quotient(Atom.Floor floor) {
-    boolean truncates = scope.facts().implies(Inequality.of(floor.numerator())) || scope.facts().isWhole(floor);
+    boolean truncates =
+        scope.facts().implies(Inequality.of(floor.numerator())) || scope.facts().isWhole(floor);
     return divide(truncates ? Operator.DIVIDE : Operator.FLOOR_DIVIDE, floor);
   }
 

@@ -138,7 +138,7 @@ final class MemberLoops implements Body {
     List<Inequality> shared = new ArrayList<>();
     for (Span span : spans) {
       for (Inequality guard : span.direct(scope.counter(), 0)) {
- if (!tried.contains(guard)) {
+        if (!tried.contains(guard)) {
           tried.add(guard);
           if (Span.allImply(spans, guard, scope)) {
             shared.add(guard);

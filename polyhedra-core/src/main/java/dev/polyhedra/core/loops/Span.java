@@ -58,7 +58,8 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
       if (Prover.refutesExactly(scope.facts().and(piece.constraints()).inequalities())) {
         return null;
       }
-      throw new UnboundedException();
+      throw new UnboundedException(
+          "the instances of " + piece.statement().name() + " are unbounded");
     }
     return shadow;
   }

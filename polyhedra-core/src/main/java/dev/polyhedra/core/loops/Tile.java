@@ -68,7 +68,10 @@ record Tile(List<Member> members, List<Member> origins, List<Affine> sizes) {
     for (int k = 0; k < members.size(); k++) {
       point.add(names.counter());
       corner.add(piece.timed(origins.get(k).value(statement), scope.facts()).offset());
-      located = located.timed(members.get(k).value(statement), scope.facts()).at(Affine.of(names.counter()));
+      located =
+          located
+              .timed(members.get(k).value(statement), scope.facts())
+              .at(Affine.of(names.counter()));
       names = names.deeper();
     }
     List<Inequality> conditions = new ArrayList<>();

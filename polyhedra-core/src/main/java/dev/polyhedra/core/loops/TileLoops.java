@@ -201,7 +201,9 @@ final class TileLoops {
     if (isZero(right) || (isZero(left) && operator == Operator.FLOOR_DIVIDE)) {
       return left;
     }
-    return isZero(left) && operator == Operator.ADD ? right : new Expr.Binary(operator, left, right);
+    return isZero(left) && operator == Operator.ADD
+        ? right
+        : new Expr.Binary(operator, left, right);
   }
 
   private static boolean isZero(Expr expression) {

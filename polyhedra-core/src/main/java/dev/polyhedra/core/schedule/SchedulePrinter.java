@@ -2,6 +2,7 @@ package dev.polyhedra.core.schedule;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,19 +13,20 @@ import java.util.StringJoiner;
 final class SchedulePrinter {
   private final StringBuilder text = new StringBuilder();
 
-  /** For each statement, its tuple with named dimensions: {@code S[i0, i1]}. */
-  private final Map<String, String> instances = new HashMap<>();
+  /** For each statement, the names of its dimensions. */
+  private final Map<String, List<String>> dimensions = new HashMap<>();
 
   private SchedulePrinter() {}
 
   static String print(Schedule schedule) {
     SchedulePrinter printer = new SchedulePrinter();
     for (IntegerSet set : schedule.domain().sets()) {
-      StringJoiner instance = new StringJoiner(", ", set.tuple().name() + "[", "]");
+      List<String> names = new ArrayList<>();
       for (int k = 0; k < set.dimensions(); k++) {
-        instance.add(Affine.dimension(k).toString());
+        String name = set.tuple().dimensionName(k);
+        names.add(name.isEmpty() ? Affine.dimension(k).toString() : name);
       }
-      printer.instances.put(set.tuple().name(), instance.toString());
+      printer.dimensions.put(set.tuple().name(), names);
     }
     printer.line("", "domain: " + quote(schedule.domain().toString()));
     printer.child(schedule.root(), "");
@@ -67,9 +69,9 @@ final class SchedulePrinter {
     for (Member member : members) {
       StringJoiner values = new StringJoiner("; ", "{ ", " }");
       for (Map.Entry<String, Affine> entry : member.values().entrySet()) {
-        String instance = instances.get(entry.getKey());
-        if (instance != null) {
-          values.add(instance + " -> " + entry.getValue());
+        List<String> names = dimensions.get(entry.getKey());
+        if (names != null) {
+          values.add(entry.getKey() + names + " -> " + entry.getValue().toString(names));
         }
       }
       line(indent, "- loop: " + quote(values.toString()));

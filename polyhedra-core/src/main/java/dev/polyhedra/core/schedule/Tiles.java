@@ -12,7 +12,8 @@ import java.util.Map;
  * their indices. The child sees the instances of one tile, and holds the point loops as ordinary
  * nodes: in any order, distributed, or tiled again.
  *
- * @param members the band; the execution of a member is that of its tile loop
+ * @param members the band; the execution of a member is that of its tile loop, which is atomic
+ *     unless the kind is {@link LoopKind#SEPARATE} and the sizes are constant
  * @param wavefront whether the first two tile loops become a serial one over the sum of their
  *     indices and, inside it, one in {@link Execution#THREADS} over the first index
  * @param isolateFull whether tiles that lie wholly in the domain get their own copy of the child,

@@ -76,6 +76,16 @@ final class Enumeration {
     return runner.steps().size();
   }
 
+  /** Generates loops, and checks them for some values of {@code n}, {@code m} and {@code s}. */
+  static LoopNode checkedLoops(Schedule schedule) {
+    LoopNode loops = LoopGenerator.generate(schedule, IntegerSet.universe(Tuple.NONE));
+    long[][] samples = {{-1, 3, 2}, {0, 0, 1}, {1, -2, 3}, {3, 4, 20}, {7, 5, 2}, {4, 8, 3}};
+    for (long[] values : samples) {
+      check(schedule, loops, Map.of("n", values[0], "m", values[1], "s", values[2]));
+    }
+    return loops;
+  }
+
   private IntegerSet fix(IntegerSet set) {
     for (String name : set.parameters()) {
       set = set.fix(name, parameters.get(name));
