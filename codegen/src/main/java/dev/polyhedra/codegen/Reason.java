@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.frontend.ir.Position;
+
 /**
  * Why a nest, or a part of it, stays as it was written.
  *
@@ -14,6 +16,13 @@ public record Reason(
     String code, String file, int line, int column, String message, String remedy) {
   /** The code of a reason that is Polyhedra's own fault, and so deserves a warning. */
   public static final String INTERNAL_ERROR = "internal-error";
+
+  /** The code of a nest that is modelled, but is not expected to run faster. */
+  public static final String NO_GAIN = "no-gain";
+
+  static Reason at(Position where, String code, String message, String remedy) {
+    return new Reason(code, where.file(), where.line(), where.column(), message, remedy);
+  }
 
   /** Returns {@code file:line:column: message; remedy}. */
   @Override

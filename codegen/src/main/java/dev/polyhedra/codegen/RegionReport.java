@@ -1,7 +1,6 @@
 package dev.polyhedra.codegen;
 
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * What became of one modelled region: a loop nest, or several adjacent ones. Nests that share a
@@ -12,14 +11,14 @@ public final class RegionReport {
   private final boolean transformed;
   private final List<String> notes;
   private final List<String> assumptions;
-  private final Supplier<String> details;
+  private final Details details;
 
   RegionReport(
       int line,
       boolean transformed,
       List<String> notes,
       List<String> assumptions,
-      Supplier<String> details) {
+      Details details) {
     this.line = line;
     this.transformed = transformed;
     this.notes = List.copyOf(notes);
@@ -52,6 +51,6 @@ public final class RegionReport {
    * lines of text under headings, for people to read.
    */
   public String details() {
-    return details.get();
+    return details.toString();
   }
 }

@@ -4,7 +4,7 @@ package dev.polyhedra.codegen;
 public final class SourceException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  SourceException(String message, Throwable cause) {
-    super(message, cause);
+  SourceException(Throwable cause) {
+    super(cause.getMessage(), cause);
   }
 }

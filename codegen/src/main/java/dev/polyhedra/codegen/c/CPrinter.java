@@ -55,7 +55,7 @@ public final class CPrinter {
   }
 
   /** Returns an identifier for a region's entry, from the name of its function and a number. */
-  public String entryName(String function, String number) {
+  public String entryName(String function, int number) {
     return prefix + Spelling.identifier(function) + "_" + number;
   }
 
@@ -87,7 +87,7 @@ public final class CPrinter {
   public String call(Region region) {
     List<String> arguments = new ArrayList<>();
     ExpressionPrinter printer =
-        new ExpressionPrinter(prefix, new Views(List.of()), Variable::spelling);
+        new ExpressionPrinter(prefix, new Views(List.of()), CPrinter::spelling);
     for (Expr argument : region.call().arguments()) {
       arguments.add((argument.type() == Type.POINTER ? "(void *) " : "") + printer.value(argument));
     }
@@ -100,6 +100,11 @@ public final class CPrinter {
         + "("
         + String.join(", ", arguments)
         + "))";
+  }
+
+  private static String spelling(Variable variable) {
+    String spelling = variable.spelling();
+    return spelling.equals(variable.name()) ? spelling : "(" + spelling + ")";
   }
 
   private void traceTables(Region region, List<Position> nests, Lines out) {

@@ -69,10 +69,10 @@ final class ExpressionPrinter {
     return !(pointer instanceof Expr.Read read) || views.of(read.variable()) != null;
   }
 
-  /** Leaves the suffix off a small constant, for a place that makes it a {@code long} anyway. */
+  /** Leaves the suffix off a small constant, for a place that widens it anyway. */
   private Code unsuffixed(Expr expression) {
     if (expression instanceof Expr.Int constant
-        && constant.type() == Type.I64
+        && isWide(constant.type())
         && Type.I32.holds(constant.value())) {
       return code(new Expr.Int(Type.I32, constant.value()));
     }
@@ -82,7 +82,8 @@ final class ExpressionPrinter {
   private Code code(Expr expression) {
     if (expression instanceof Expr.Int constant) {
       String text = Spelling.constant(constant);
-      return new Code(text, text.startsWith("-") ? Level.UNARY : Level.PRIMARY);
+      return new Code(
+          text, text.startsWith("-") || constant.type().bytes() > 8 ? Level.UNARY : Level.PRIMARY);
     }
     if (expression instanceof Expr.Real constant) {
       return new Code(Spelling.constant(constant), Level.PRIMARY);
@@ -163,12 +164,12 @@ final class ExpressionPrinter {
     if (operator == Operator.SUBTRACT && type.isSigned() && isZero(binary.left())) {
       return negated(code(binary.right()));
     }
-    // One operand of type long is enough to make the other one so.
+    // One wide operand is enough to make the other one so.
     boolean leftDecides = !(binary.left() instanceof Expr.Int) || operator.isShift();
-    if (type == Type.I64 && leftDecides) {
+    if (isWide(type) && leftDecides) {
       return infix(code(binary.left()), operator, unsuffixed(binary.right()));
     }
-    if (type == Type.I64 && !(binary.right() instanceof Expr.Int)) {
+    if (isWide(type) && !(binary.right() instanceof Expr.Int)) {
       return infix(unsuffixed(binary.left()), operator, code(binary.right()));
     }
     return infix(operand(binary.left()), operator, operand(binary.right()));
@@ -289,6 +290,10 @@ final class ExpressionPrinter {
       return isOne(left) ? right : left;
     }
     return new Expr.Binary(Operator.MULTIPLY, left, right);
+  }
+
+  private static boolean isWide(Type type) {
+    return type == Type.I64 || type == Type.I128;
   }
 
   private static boolean isZero(Expr expression) {

@@ -53,6 +53,9 @@ final class Spelling {
     if (type == Type.POINTER) {
       return "((void *) " + value + (value.signum() == 0 ? ")" : "UL)");
     }
+    if (type.bytes() > 8 && Type.I32.holds(value)) {
+      return "(" + type(type) + ") " + value;
+    }
     if (type.bytes() > 8) {
       String high = Type.U64.wrap(value.shiftRight(64)) + "UL";
       String low = Type.U64.wrap(value) + "UL";

@@ -12,5 +12,7 @@ import java.util.List;
  *     outcomes}: 0 if the new code has run, and any other if it has changed nothing, so that the
  *     original must run.
  * @param outcomes what the trace says for each result
+ * @param assumptions what the entry tests
  */
-public record Region(List<IrFunction> functions, Expr.Call call, List<String> outcomes) {}
+public record Region(
+    List<IrFunction> functions, Expr.Call call, List<String> outcomes, List<String> assumptions) {}

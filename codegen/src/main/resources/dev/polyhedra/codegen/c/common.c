@@ -23,8 +23,10 @@ POLYHEDRA_HELPER long polyhedra_min(long a, long b) { return a < b ? a : b; }
 POLYHEDRA_HELPER long polyhedra_max(long a, long b) { return a > b ? a : b; }
 
 /* Quotients by a positive divisor, rounded down and up, and a remainder that is never negative. */
-POLYHEDRA_HELPER long polyhedra_floor(long a, long b) { return a / b - (a % b < 0); }
+POLYHEDRA_HELPER long polyhedra_floor(long a, long b) {
+  return b & (b - 1) ? a / b - (a % b < 0) : a >> __builtin_ctzl((unsigned long) b);
+}
 
 POLYHEDRA_HELPER long polyhedra_ceil(long a, long b) { return a / b + (a % b > 0); }
 
-POLYHEDRA_HELPER long polyhedra_mod(long a, long b) { return a % b + (a % b < 0 ? b : 0); }
+POLYHEDRA_HELPER long polyhedra_mod(long a, long b) { return a - b * polyhedra_floor(a, b); }

@@ -1,0 +1,60 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.scop.Scop;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of one SCoP.
+ *
+ * @param region its new code, or null if it stays as written
+ * @param reasons why it stays; none if it does not
+ */
+record Attempt(Scop scop, @Nullable Region region, List<Reason> reasons, RegionReport report) {
+  static Attempt succeeded(Scop scop, Region region, List<String> notes, Details details) {
+    int line = first(scop).position().line();
+    RegionReport report = new RegionReport(line, true, notes, region.assumptions(), details);
+    return new Attempt(scop, region, List.of(), report);
+  }
+
+  static Attempt failed(Scop scop, String code, String message, String remedy, Details details) {
+    Position where = first(scop).position();
+    RegionReport report = new RegionReport(where.line(), false, List.of(), List.of(), details);
+    return new Attempt(scop, null, List.of(Reason.at(where, code, message, remedy)), report);
+  }
+
+  /** Returns the origin of the first statement that a SCoP replaces. */
+  static Origin first(Scop scop) {
+    return scop.replaced().get(0).origin();
+  }
+
+  /** Returns the origin of the last statement that a SCoP replaces. */
+  static Origin last(Scop scop) {
+    return scop.replaced().get(scop.replaced().size() - 1).origin();
+  }
+
+  /** Returns the loops among and inside the statements that are in no other loop of theirs. */
+  static List<Stmt> outermostLoops(List<Stmt> statements) {
+    List<Stmt> loops = new ArrayList<>();
+    for (Stmt statement : statements) {
+      if (statement instanceof Stmt.Loop) {
+        loops.add(statement);
+        continue;
+      }
+      for (List<Stmt> body : statement.bodies()) {
+        loops.addAll(outermostLoops(body));
+      }
+    }
+    return loops;
+  }
+
+  /** Returns the outermost loops of the SCoP. */
+  List<Stmt> loops() {
+    return outermostLoops(scop.replaced());
+  }
+}

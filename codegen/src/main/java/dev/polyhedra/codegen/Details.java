@@ -1,0 +1,51 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.Statement;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** The results of a SCoP's phases. They become text only if someone asks. */
+final class Details {
+  private final Scop scop;
+  private final Map<String, Object> results = new LinkedHashMap<>();
+
+  Details(Scop scop) {
+    this.scop = scop;
+  }
+
+  void add(String heading, Object result) {
+    results.put(heading, result);
+  }
+
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder("domains:\n");
+    for (Statement statement : scop.statements()) {
+      text.append("  ").append(statement.domain());
+      text.append("  (line ").append(statement.position().line()).append(")\n");
+    }
+    text.append("accesses:\n");
+    for (Statement statement : scop.statements()) {
+      for (Access access : statement.accesses()) {
+        text.append("  ").append(statement.name()).append(statement.dimensionNames()).append(' ');
+        text.append(access.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        text.append(' ').append(access.array().name());
+        for (Affine subscript : access.subscripts()) {
+          text.append('[').append(subscript.toString(statement.dimensionNames())).append(']');
+        }
+        text.append('\n');
+      }
+    }
+    for (Map.Entry<String, Object> result : results.entrySet()) {
+      String lines = result.getValue().toString().stripTrailing();
+      text.append(result.getKey())
+          .append(":\n")
+          .append((lines.isEmpty() ? "none" : lines).indent(2));
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.codegen.c.CPrinter;
+import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.rewrite.Replacement;
+import dev.polyhedra.codegen.rewrite.Rewriter;
+import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.c.UnreadableFunction;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.scop.Scop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Optimises the functions of one C file, and collects the text that goes into it. */
+final class FileOptimiser {
+  private final Options options;
+  private final Rewriter rewriter;
+  private final String prefix;
+  private final CPrinter printer;
+  private final List<Region> regions = new ArrayList<>();
+  private final List<Replacement> replacements = new ArrayList<>();
+  private final List<NestReport> nests = new ArrayList<>();
+  private int attempts;
+
+  /** {@code forPeople} asks for the source file with directives, instead of preprocessed text. */
+  FileOptimiser(TranslationUnit unit, boolean forPeople, Options options) {
+    this.options = options;
+    this.prefix = unusedPrefix(unit);
+    this.rewriter = forPeople ? Rewriter.ofSource(unit) : Rewriter.ofPreprocessed(unit);
+    this.printer = forPeople ? CPrinter.withDirectives(prefix) : CPrinter.withRuntimeCalls(prefix);
+    for (IrFunction function : unit.functions()) {
+      if (isWanted(function.name())) {
+        optimise(function);
+      }
+    }
+    for (UnreadableFunction function : unit.unreadable()) {
+      if (isWanted(function.name())) {
+        String message = "the function cannot be read: " + function.problem();
+        leave(
+            function.name(),
+            function.loops(),
+            Reason.at(function.where(), "unreadable", message, ""));
+      }
+    }
+  }
+
+  List<NestReport> nests() {
+    return List.copyOf(nests);
+  }
+
+  OptimisedFile file() {
+    String prelude = regions.isEmpty() ? "" : printer.prelude(regions);
+    String text = rewriter.rewrite(prefix, prelude, replacements);
+    return new OptimisedFile(text, !regions.isEmpty(), nests);
+  }
+
+  private static String unusedPrefix(TranslationUnit unit) {
+    String prefix = CPrinter.USUAL_PREFIX;
+    for (int n = 2;
+        unit.hasIdentifierWithPrefix(prefix)
+            || unit.hasIdentifierWithPrefix(prefix.toUpperCase(Locale.ROOT));
+        n++) {
+      prefix = "polyhedra" + n + "_";
+    }
+    return prefix;
+  }
+
+  private boolean isWanted(String function) {
+    return options.only().isEmpty() || options.only().contains(function);
+  }
+
+  /** A fault of ours costs only the function that it occurs in. */
+  private void optimise(IrFunction function) {
+    try {
+      keep(new Survey(function, scop -> attempt(function, scop)));
+    } catch (RuntimeException | StackOverflowError e) {
+      List<Position> loops = positions(Attempt.outermostLoops(function.body()));
+      String message = "Polyhedra failed on this function: " + e;
+      Reason fault =
+          Reason.at(function.position(), Reason.INTERNAL_ERROR, message, "please report this");
+      leave(function.name(), loops, fault);
+    }
+  }
+
+  private Attempt attempt(IrFunction function, Scop scop) {
+    Optional<String> obstacle =
+        rewriter.obstacle(Attempt.first(scop).firstToken(), Attempt.last(scop).lastToken());
+    if (obstacle.isPresent()) {
+      return Attempt.failed(scop, "cannot-rewrite", obstacle.get(), "", new Details(scop));
+    }
+    return Pipeline.run(scop, printer.entryName(function.name(), ++attempts), options);
+  }
+
+  private void keep(Survey survey) {
+    List<Region> newRegions = new ArrayList<>();
+    List<Replacement> newReplacements = new ArrayList<>();
+    for (Attempt attempt : survey.attempts()) {
+      Region region = attempt.region();
+      if (region != null) {
+        newRegions.add(region);
+        newReplacements.add(
+            new Replacement(
+                Attempt.first(attempt.scop()).firstToken(),
+                Attempt.last(attempt.scop()).lastToken(),
+                printer.definitions(region, positions(attempt.loops())),
+                printer.call(region)));
+      }
+    }
+    nests.addAll(survey.reports());
+    regions.addAll(newRegions);
+    replacements.addAll(newReplacements);
+  }
+
+  /** Reports the loops of a function that stays as it is, in their place among the other nests. */
+  private void leave(String function, List<Position> loops, Reason reason) {
+    for (Position loop : loops) {
+      int index = nests.size();
+      while (index > 0
+          && nests.get(index - 1).file().equals(loop.file())
+          && nests.get(index - 1).line() > loop.line()) {
+        index--;
+      }
+      nests.add(
+          index,
+          new NestReport(
+              function,
+              loop.file(),
+              loop.line(),
+              loop.column(),
+              "none",
+              false,
+              List.of(reason),
+              List.of()));
+    }
+  }
+
+  private static List<Position> positions(List<Stmt> loops) {
+    List<Position> positions = new ArrayList<>();
+    for (Stmt loop : loops) {
+      positions.add(loop.origin().position());
+    }
+    return positions;
+  }
+}

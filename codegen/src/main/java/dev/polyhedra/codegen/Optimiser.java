@@ -1,0 +1,78 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.codegen.c.CPrinter;
+import dev.polyhedra.frontend.c.CSourceException;
+import dev.polyhedra.frontend.c.TranslationUnit;
+import java.util.List;
+
+/**
+ * Finds the loop nests of a program, and replaces them by faster ones with the same results. A nest
+ * that cannot be improved stays as it was written, and its report says why. An optimiser is
+ * immutable, and safe to share between threads.
+ *
+ * <pre>{@code
+ * SourceFile source = new SourceFile(Path.of("matmul.c"), List.of("gcc", "-DN=1000"));
+ * OptimisedFile result = new Optimiser(Options.defaults()).rewrite(source);
+ * Files.write(Path.of("fast.c"), result.bytes());
+ * }</pre>
+ */
+public final class Optimiser {
+  private final Options options;
+
+  /** Makes an optimiser. */
+  public Optimiser(Options options) {
+    this.options = options;
+  }
+
+  /**
+   * Returns the file with its nests optimised, with OpenMP directives, and all else untouched.
+   *
+   * @throws SourceException if the file cannot be read or preprocessed
+   */
+  public OptimisedFile rewrite(SourceFile source) {
+    return optimise(source, true);
+  }
+
+  /**
+   * Returns the optimised file as preprocessed C, for the compiler that {@code source} names. It
+   * uses threads without any further flag for the compiler or the linker.
+   *
+   * @throws SourceException if the file cannot be read or preprocessed
+   */
+  public OptimisedFile prepare(SourceFile source) {
+    return optimise(source, false);
+  }
+
+  /**
+   * Returns what {@link #prepare} makes of each nest.
+   *
+   * @throws SourceException if the file cannot be read or preprocessed
+   */
+  public List<NestReport> explain(SourceFile source) {
+    try {
+      return new FileOptimiser(read(source), false, options).nests();
+    } catch (CSourceException e) {
+      throw new SourceException(e);
+    }
+  }
+
+  /**
+   * Returns the flags to put after the objects of a static link, where {@link #prepare prepared}
+   * code cannot load a library. Without them it gives the same results on one thread.
+   */
+  public static List<String> staticLinkFlags() {
+    return CPrinter.staticLinkFlags();
+  }
+
+  private OptimisedFile optimise(SourceFile source, boolean forPeople) {
+    try {
+      return new FileOptimiser(read(source), forPeople, options).file();
+    } catch (CSourceException e) {
+      throw new SourceException(e);
+    }
+  }
+
+  private static TranslationUnit read(SourceFile source) {
+    return TranslationUnit.read(source.path(), source.compiler());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.codegen.guard.OverflowException;
+import dev.polyhedra.codegen.lower.Lowering;
+import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.Temporaries;
+import dev.polyhedra.codegen.plan.Plan;
+import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.legality.Legality;
+import dev.polyhedra.core.loops.LoopGenerator;
+import dev.polyhedra.core.loops.LoopNode;
+import dev.polyhedra.core.scheduler.Fusion;
+import dev.polyhedra.core.scheduler.Scheduler;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.Scop;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Takes one SCoP from its model to lowered IR. Each phase has a budget of steps of its own. */
+final class Pipeline {
+  private final Scop scop;
+  private final Options options;
+  private final Details details;
+  private String phase = "";
+
+  private Pipeline(Scop scop, Options options) {
+    this.scop = scop;
+    this.options = options;
+    this.details = new Details(scop);
+  }
+
+  /** Optimises a SCoP into functions whose names start with {@code name}. It never throws. */
+  static Attempt run(Scop scop, String name, Options options) {
+    Pipeline pipeline = new Pipeline(scop, options);
+    try {
+      return pipeline.optimise(name);
+    } catch (BudgetExceededException e) {
+      String message = pipeline.phase + " needs more than " + options.budget() + " steps";
+      return pipeline.failed("budget", message, "split the nest, or raise the budget");
+    } catch (OverflowException e) {
+      return pipeline.failed("overflow", OverflowException.MESSAGE, "use smaller constants");
+    } catch (RuntimeException | StackOverflowError e) {
+      String message = "Polyhedra failed in " + pipeline.phase + ": " + e;
+      return pipeline.failed(Reason.INTERNAL_ERROR, message, "please report this");
+    }
+  }
+
+  private Attempt optimise(String name) {
+    Dependences dependences = phase("dependence analysis", this::dependences);
+    details.add("dependences", dependences);
+    Plan plan =
+        phase(
+            "scheduling",
+            () ->
+                new Plan(
+                    scop,
+                    Scheduler.schedule(
+                        scop.schedule().domain(), scop.context(), dependences, Fusion.SMART),
+                    Work.ALWAYS_PAYS,
+                    List.of()));
+    details.add("schedule", plan.schedule());
+    phase("the legality check", () -> checked(plan, dependences));
+    // Before loop generation, which carries the marks that say where temporaries are declared.
+    Temporaries temporaries = phase("contraction", () -> new Temporaries(plan));
+    LoopNode loops =
+        phase(
+            "loop generation",
+            () -> LoopGenerator.generate(temporaries.schedule(), scop.context()));
+    details.add("loops", loops);
+    Region region = phase("lowering", () -> Lowering.lower(name, plan, temporaries, loops));
+    return Attempt.succeeded(scop, region, plan.notes(), details);
+  }
+
+  private Dependences dependences() {
+    return Dependences.of(
+        scop.schedule(),
+        scop.accesses(Access.Kind.READ),
+        scop.accesses(Access.Kind.MUST_WRITE),
+        scop.accesses(Access.Kind.MAY_WRITE),
+        scop.context());
+  }
+
+  private Plan checked(Plan plan, Dependences dependences) {
+    Legality.check(plan.schedule(), dependences, scop.context());
+    return plan;
+  }
+
+  private <T> T phase(String name, Supplier<T> work) {
+    phase = name;
+    return Budget.within(options.budget(), work);
+  }
+
+  private Attempt failed(String code, String message, String remedy) {
+    return Attempt.failed(scop, code, message, remedy, details);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.scop.Detector;
+import dev.polyhedra.frontend.scop.Nest;
+import dev.polyhedra.frontend.scop.Refusal;
+import dev.polyhedra.frontend.scop.Scop;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The SCoPs of one function, what came of each, and what that means for each loop nest. */
+final class Survey {
+  private final Detector detector;
+  private final List<Attempt> attempts = new ArrayList<>();
+
+  /** For each detected SCoP its own attempt, followed by those at its separate nests, if any. */
+  private final Map<Scop, List<Attempt>> history = new IdentityHashMap<>();
+
+  /**
+   * Tries each SCoP. One of several nests that fails, not for lack of gain, is tried nest by nest.
+   */
+  Survey(IrFunction function, Function<Scop, Attempt> optimiser) {
+    this.detector = Detector.detect(function);
+    for (Scop scop : detector.scops()) {
+      Attempt whole = optimiser.apply(scop);
+      List<Attempt> tried = new ArrayList<>(List.of(whole));
+      if (whole.region() == null
+          && whole.loops().size() > 1
+          && !whole.reasons().get(0).code().equals(Reason.NO_GAIN)) {
+        for (Scop nest : detector.separate(scop)) {
+          tried.add(optimiser.apply(nest));
+        }
+      }
+      history.put(scop, tried);
+      attempts.addAll(tried);
+    }
+  }
+
+  /** Returns the function whose statements the SCoPs name. */
+  IrFunction function() {
+    return detector.function();
+  }
+
+  /** Returns all attempts. Those that succeeded do not overlap. */
+  List<Attempt> attempts() {
+    return attempts;
+  }
+
+  List<NestReport> reports() {
+    List<NestReport> reports = new ArrayList<>();
+    for (Nest nest : detector.nests()) {
+      reports.add(report(nest));
+    }
+    return reports;
+  }
+
+  private NestReport report(Nest nest) {
+    List<Reason> reasons = new ArrayList<>();
+    for (Refusal refusal : nest.refusals()) {
+      String code = refusal.code().toString();
+      reasons.add(Reason.at(refusal.position(), code, refusal.problem(), refusal.remedy()));
+    }
+    List<RegionReport> regions = new ArrayList<>();
+    for (Scop scop : nest.scops()) {
+      for (Attempt attempt : decisive(nest, history.getOrDefault(scop, List.of()))) {
+        reasons.addAll(attempt.reasons());
+        regions.add(attempt.report());
+      }
+    }
+    Position where = nest.position();
+    return new NestReport(
+        function().name(),
+        where.file(),
+        where.line(),
+        where.column(),
+        nest.nestClass().name().toLowerCase(Locale.ROOT),
+        reasons.isEmpty(),
+        reasons,
+        regions);
+  }
+
+  /** Returns the attempts at one SCoP that had the last word on a nest, or on its inner loops. */
+  private static List<Attempt> decisive(Nest nest, List<Attempt> tried) {
+    List<Attempt> decisive = new ArrayList<>();
+    for (Attempt retry : tried.subList(1, tried.size())) {
+      if (!nest.isModelled() || holds(retry, nest.loop())) {
+        decisive.add(retry);
+      }
+    }
+    return decisive.isEmpty() ? tried.subList(0, 1) : decisive;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // equal loops in two places are different nests
+  private static boolean holds(Attempt attempt, Stmt loop) {
+    for (Stmt candidate : attempt.loops()) {
+      if (candidate == loop) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

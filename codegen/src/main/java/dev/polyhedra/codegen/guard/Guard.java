@@ -1,0 +1,183 @@
+package dev.polyhedra.codegen.guard;
+
+import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.scop.Parameter;
+import dev.polyhedra.frontend.scop.ScopArray;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes the tests that come before a region's new code. None can overflow or fault: the first
+ * limit the parameters, all others are proved to fit within those limits, and none reads memory. A
+ * test that fails returns the number of its outcome.
+ */
+public final class Guard {
+  /** The addresses from {@code begin} up to {@code end}, as 128-bit integers. */
+  public record Span(Expr begin, Expr end) {}
+
+  private final Arithmetic arithmetic;
+  private final List<Stmt> code;
+  private final List<String> outcomes = new ArrayList<>(List.of("optimised"));
+  private final List<String> assumptions = new ArrayList<>();
+  private IntegerSet known;
+
+  /** Makes a guard that appends to {@code code}, and may rely on a set of parameters. */
+  public Guard(IntegerSet context, Arithmetic arithmetic, List<Stmt> code) {
+    this.known = context;
+    this.arithmetic = arithmetic;
+    this.code = code;
+  }
+
+  /** Returns what the trace says for each result, starting with success. */
+  public List<String> outcomes() {
+    return outcomes;
+  }
+
+  /** Returns what is tested, apart from the size. */
+  public List<String> assumptions() {
+    return assumptions;
+  }
+
+  /**
+   * Defines a parameter, whose value is in a 64-bit variable, and requires it to be within {@code
+   * 2^bits} of 0 if its type does not. An unsigned value too large for the variable is negative.
+   */
+  public void limit(Parameter parameter, Variable variable, int bits) {
+    Type type = parameter.value().type();
+    BigInteger limit = BigInteger.ONE.shiftLeft(bits);
+    BigInteger low = type.min().max(limit.negate());
+    BigInteger high = type.max().min(limit);
+    arithmetic.define(parameter.name(), variable, high.max(low.negate()));
+    Affine name = Affine.parameter(parameter.name());
+    known =
+        known.where(
+            List.of(name.atLeast(Affine.constant(low)), name.atMost(Affine.constant(high))));
+    if (!high.equals(type.max())) {
+      Expr value = new Expr.Read(variable);
+      Expr below = new Expr.Binary(Operator.LESS, value, Arithmetic.constant(low));
+      Expr above = new Expr.Binary(Operator.GREATER, value, Arithmetic.constant(high));
+      String description = "the magnitude of " + parameter.name() + " is at most 2^" + bits;
+      refuseIf(new Expr.Binary(Operator.OR, below, above), description, List.of());
+    }
+  }
+
+  /**
+   * Requires enough work to repay the new code. The estimate is a {@code double}, for its range.
+   */
+  public void requireWork(Work work) {
+    if (work.least() <= 0) {
+      return;
+    }
+    Expr sum = new Expr.Real(Type.F64, "0");
+    for (int p = 0; p < work.products().size(); p++) {
+      List<Affine> extents = work.products().get(p);
+      Expr product = new Expr.Real(Type.F64, "1");
+      for (int e = 0; e < extents.size(); e++) {
+        Expr factor = notNegative(extents.get(e));
+        product = e == 0 ? factor : new Expr.Binary(Operator.MULTIPLY, product, factor);
+      }
+      sum = p == 0 ? product : new Expr.Binary(Operator.ADD, sum, product);
+    }
+    Expr least = new Expr.Real(Type.F64, Long.toString(work.least()));
+    exitIf(new Expr.Binary(Operator.LESS, sum, least), "small", List.of());
+  }
+
+  private Expr notNegative(Affine extent) {
+    if (extent.isConstant()) {
+      return new Expr.Real(Type.F64, extent.constantTerm().max(BigInteger.ZERO).toString());
+    }
+    Expr zero = Expr.integer(Type.I64, 0);
+    return Expr.convert(Type.F64, new Expr.Binary(Operator.MAX, arithmetic.of(extent), zero));
+  }
+
+  /** Requires the parameters to be outside of a set, unless they always are. */
+  public void requireOutside(IntegerSet violations, String description) {
+    if (!violations.intersect(known).isEmpty()) {
+      refuseIf(contains(violations), description, List.of());
+    }
+  }
+
+  /** Returns a short condition for the parameters being in a set, given their limits. */
+  public Expr contains(IntegerSet parameters) {
+    return arithmetic.contains(parameters.gist(known).coalesce());
+  }
+
+  /** Computes the span of a scalar at an address. */
+  public Span span(String name, Variable address, Type type) {
+    return span(name, address, wide(0), wide(type.bytes()));
+  }
+
+  /** Computes the span from the first corner of an array's box to the last. */
+  public Span span(ScopArray array, Variable base, Box box) {
+    int rank = array.tuple().size();
+    Expr first = wide(0);
+    Expr end = wide(rank == 0 ? 1 : 0);
+    for (int d = 0; d < rank; d++) {
+      Expr extent = d == 0 ? wide(0) : wide(arithmetic.of(array.rowExtents().get(d - 1)));
+      Expr high = box.high(d, d == rank - 1 ? 1 : 0, arithmetic);
+      first = Arithmetic.plus(Arithmetic.times(first, extent), wide(box.low(d, arithmetic)));
+      end = Arithmetic.plus(Arithmetic.times(end, extent), wide(high));
+    }
+    Expr bytes = wide(array.element().bytes());
+    return span(array.name(), base, Arithmetic.times(first, bytes), Arithmetic.times(end, bytes));
+  }
+
+  private Span span(String name, Variable base, Expr fromBytes, Expr toBytes) {
+    Expr address = wide(Expr.convert(Type.U64, new Expr.Read(base)));
+    return new Span(
+        let(name + "_begin", arithmetic.checked(Arithmetic.plus(address, fromBytes))),
+        let(name + "_end", arithmetic.checked(Arithmetic.plus(address, toBytes))));
+  }
+
+  /** Requires that two spans share no byte. */
+  public void requireApart(Span first, Span second, String description) {
+    Expr overlap =
+        new Expr.Binary(
+            Operator.AND,
+            new Expr.Binary(Operator.LESS, first.begin(), second.end()),
+            new Expr.Binary(Operator.LESS, second.begin(), first.end()));
+    refuseIf(overlap, description, List.of());
+  }
+
+  /** Leaves the work to the original, after some cleaning up, if an assumption is violated. */
+  public void refuseIf(Expr violated, String assumption, List<Stmt> cleanUp) {
+    if (!assumptions.contains(assumption)) {
+      assumptions.add(assumption);
+    }
+    exitIf(violated, "original: " + assumption, cleanUp);
+  }
+
+  private void exitIf(Expr condition, String outcome, List<Stmt> cleanUp) {
+    if (!outcomes.contains(outcome)) {
+      outcomes.add(outcome);
+    }
+    List<Stmt> exit = new ArrayList<>(cleanUp);
+    exit.add(new Stmt.Return(Expr.integer(Type.I32, outcomes.indexOf(outcome)), Origin.NONE));
+    code.add(new Stmt.If(condition, exit, List.of(), Origin.NONE));
+  }
+
+  /** Computes a value into a new variable, and returns what reads it. */
+  public Expr.Read let(String name, Expr value) {
+    Variable variable = Variable.local(name, value.type());
+    code.add(new Stmt.Declare(variable, Origin.NONE));
+    code.add(new Stmt.Assign(variable, value, Origin.NONE));
+    return new Expr.Read(variable);
+  }
+
+  private static Expr wide(long value) {
+    return Expr.integer(Type.I128, value);
+  }
+
+  private static Expr wide(Expr value) {
+    return Expr.convert(Type.I128, value);
+  }
+}

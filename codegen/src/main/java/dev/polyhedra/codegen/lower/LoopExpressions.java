@@ -1,0 +1,85 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.loops.Expr;
+import dev.polyhedra.frontend.ir.Expr.Binary;
+import dev.polyhedra.frontend.ir.Expr.Read;
+import dev.polyhedra.frontend.ir.Operator;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the expressions of generated loops. */
+final class LoopExpressions {
+  private LoopExpressions() {}
+
+  /** Returns the expression as IR. That it fits in 64 bits is proved for the loops as a whole. */
+  static dev.polyhedra.frontend.ir.Expr lower(Expr expression, Arithmetic arithmetic) {
+    if (expression instanceof Expr.Constant constant) {
+      return Arithmetic.constant(constant.value());
+    }
+    if (expression instanceof Expr.Name name) {
+      return new Read(arithmetic.variable(name.name()));
+    }
+    if (expression instanceof Expr.Negation negation) {
+      return new Binary(
+          Operator.SUBTRACT,
+          Arithmetic.constant(BigInteger.ZERO),
+          lower(negation.operand(), arithmetic));
+    }
+    Expr.Binary binary = (Expr.Binary) expression;
+    return new Binary(
+        operator(binary.operator()),
+        lower(binary.left(), arithmetic),
+        lower(binary.right(), arithmetic));
+  }
+
+  /** Returns the expression with its names as parameters, if it is a sum of their multiples. */
+  static @Nullable Affine linear(Expr expression) {
+    if (expression instanceof Expr.Constant constant) {
+      return Affine.constant(constant.value());
+    }
+    if (expression instanceof Expr.Name name) {
+      return Affine.parameter(name.name());
+    }
+    if (expression instanceof Expr.Negation negation) {
+      Affine operand = linear(negation.operand());
+      return operand == null ? null : operand.negate();
+    }
+    Expr.Binary binary = (Expr.Binary) expression;
+    Affine left = linear(binary.left());
+    Affine right = linear(binary.right());
+    if (left == null || right == null) {
+      return null;
+    }
+    return switch (binary.operator()) {
+      case ADD -> left.plus(right);
+      case SUBTRACT -> left.minus(right);
+      case MULTIPLY ->
+          left.isConstant()
+              ? right.times(left.constantTerm())
+              : right.isConstant() ? left.times(right.constantTerm()) : null;
+      default -> null;
+    };
+  }
+
+  private static Operator operator(Expr.Operator operator) {
+    return switch (operator) {
+      case ADD -> Operator.ADD;
+      case SUBTRACT -> Operator.SUBTRACT;
+      case MULTIPLY -> Operator.MULTIPLY;
+      case FLOOR_DIVIDE -> Operator.FLOOR_DIVIDE;
+      case DIVIDE -> Operator.DIVIDE;
+      case MODULO -> Operator.FLOOR_MODULO;
+      case REMAINDER -> Operator.REMAINDER;
+      case MIN -> Operator.MIN;
+      case MAX -> Operator.MAX;
+      case EQUAL -> Operator.EQUAL;
+      case LESS -> Operator.LESS;
+      case LESS_OR_EQUAL -> Operator.LESS_EQUAL;
+      case GREATER -> Operator.GREATER;
+      case GREATER_OR_EQUAL -> Operator.GREATER_EQUAL;
+      case AND -> Operator.AND;
+    };
+  }
+}

@@ -1,0 +1,183 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.loops.LoopNode;
+import dev.polyhedra.core.schedule.Execution;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.Statement;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns generated loops and their statements into IR.
+ *
+ * <p>Loops with threads fork once. The whole team runs the loops and conditions around the parallel
+ * loops, and all else is a <em>part</em>: a function that one thread calls, for one iteration of a
+ * parallel loop or for a stretch of serial code between such loops.
+ */
+final class LoopLowering {
+  private final Scop scop;
+  private final Values values;
+  private final Arithmetic arithmetic;
+  private final BigInteger magnitude;
+  private final Outliner outliner;
+
+  /** {@code magnitude} bounds every number that the loops compute. */
+  LoopLowering(
+      Scop scop, Values values, Arithmetic arithmetic, BigInteger magnitude, Outliner outliner) {
+    this.scop = scop;
+    this.values = values;
+    this.arithmetic = arithmetic;
+    this.magnitude = magnitude;
+    this.outliner = outliner;
+  }
+
+  /** Outlines the loops, and returns the statement that runs them. */
+  Stmt lower(LoopNode loops) {
+    if (LoopShapes.usesThreads(loops)) {
+      return new Stmt.Fork(outliner.team(body(loops, true)), Origin.NONE);
+    }
+    return new Stmt.Evaluate(outliner.part(body(loops, false)), Origin.NONE);
+  }
+
+  /** Lowers a node as a whole list, where it needs no scope of its own. */
+  private List<Stmt> body(LoopNode node, boolean byTeam) {
+    List<Stmt> code = new ArrayList<>();
+    add(node, byTeam, code);
+    return code.size() == 1 && code.get(0) instanceof Stmt.Block only ? only.body() : code;
+  }
+
+  private void add(LoopNode node, boolean byTeam, List<Stmt> code) {
+    if (byTeam && !LoopShapes.usesThreads(node)) {
+      List<Stmt> part = part(node);
+      if (!part.isEmpty()) {
+        code.add(new Stmt.Single(part, Origin.NONE));
+      }
+    } else if (node instanceof LoopNode.For loop) {
+      code.add(loop(loop, byTeam));
+    } else if (node instanceof LoopNode.If branch) {
+      Expr condition = LoopExpressions.lower(branch.condition(), arithmetic);
+      List<Stmt> then = body(branch.then(), byTeam);
+      LoopNode otherwise = branch.otherwise();
+      List<Stmt> other = otherwise == null ? List.of() : body(otherwise, byTeam);
+      code.add(new Stmt.If(condition, then, other, Origin.NONE));
+    } else if (node instanceof LoopNode.Block block) {
+      for (LoopNode child : byTeam ? joinSerialRuns(block.children()) : block.children()) {
+        add(child, byTeam, code);
+      }
+    } else if (node instanceof LoopNode.Let let) {
+      List<Stmt> scope = new ArrayList<>();
+      define(let.name(), let.name(), LoopExpressions.lower(let.value(), arithmetic), scope);
+      scope.addAll(body(let.body(), byTeam));
+      addScoped(scope, code);
+    } else if (node instanceof LoopNode.Mark mark) {
+      List<Stmt> scope = new ArrayList<>(values.declarationsAt(mark.label()));
+      scope.addAll(body(mark.body(), byTeam));
+      addScoped(scope, code);
+    } else {
+      addScoped(instance((LoopNode.Instance) node), code);
+    }
+  }
+
+  /** Makes one node of neighbours without threads, so that the team waits for them only once. */
+  private static List<LoopNode> joinSerialRuns(List<LoopNode> nodes) {
+    List<LoopNode> joined = new ArrayList<>();
+    int start = 0;
+    for (int n = 0; n <= nodes.size(); n++) {
+      if (n == nodes.size() || LoopShapes.usesThreads(nodes.get(n))) {
+        joined.add(new LoopNode.Block(nodes.subList(start, n)));
+        joined.addAll(nodes.subList(n, Math.min(n + 1, nodes.size())));
+        start = n + 1;
+      }
+    }
+    return joined;
+  }
+
+  /** Lowers what one thread of a team runs: a call of a part, unless there is no loop. */
+  private List<Stmt> part(LoopNode node) {
+    List<Stmt> code = body(node, false);
+    return LoopShapes.depth(node) == 0
+        ? code
+        : List.of(new Stmt.Evaluate(outliner.part(code), Origin.NONE));
+  }
+
+  private Stmt loop(LoopNode.For loop, boolean byTeam) {
+    Expr lower = LoopExpressions.lower(loop.lower(), arithmetic);
+    Expr upper = LoopExpressions.lower(loop.upper(), arithmetic);
+    Variable counter = variable(loop.counter(), loop.counter());
+    long step = loop.step().value().longValueExact();
+    if (byTeam && loop.execution() == Execution.THREADS) {
+      Stmt.For.Mode division = LoopShapes.division(loop);
+      return new Stmt.For(counter, lower, upper, step, division, part(loop.body()), Origin.NONE);
+    }
+    boolean isVector = loop.execution() == Execution.VECTOR && !byTeam;
+    Stmt.For.Mode mode = isVector ? Stmt.For.Mode.VECTOR : Stmt.For.Mode.SERIAL;
+    return new Stmt.For(counter, lower, upper, step, mode, body(loop.body(), byTeam), Origin.NONE);
+  }
+
+  private List<Stmt> instance(LoopNode.Instance instance) {
+    Statement statement = scop.statement(instance.statement());
+    List<Stmt> code = new ArrayList<>();
+    List<Affine> point = new ArrayList<>();
+    for (int d = 0; d < instance.arguments().size(); d++) {
+      Affine coordinate = LoopExpressions.linear(instance.arguments().get(d));
+      if (coordinate == null) {
+        String name = "coordinate " + d;
+        Expr value = LoopExpressions.lower(instance.arguments().get(d), arithmetic);
+        define(name, "x" + d, value, code);
+        coordinate = Affine.parameter(name);
+      }
+      point.add(coordinate);
+    }
+    Map<Variable, Expr> meanings = new HashMap<>(values.inputs());
+    for (Map.Entry<Variable, Affine> counter : statement.counters().entrySet()) {
+      Expr value = arithmetic.of(counter.getValue().substitute(point));
+      meanings.put(counter.getKey(), Expr.convert(counter.getKey().type(), value));
+    }
+    for (Access access : statement.accesses()) {
+      List<Affine> subscripts = new ArrayList<>();
+      for (Affine subscript : access.subscripts()) {
+        subscripts.add(subscript.substitute(point));
+      }
+      meanings.put(
+          access.address(), values.storage(access.array()).address(subscripts, arithmetic));
+    }
+    code.addAll(new Substitution(meanings).statements(statement.body()));
+    return code;
+  }
+
+  private void define(String name, String identifier, Expr value, List<Stmt> code) {
+    Variable variable = variable(name, identifier);
+    code.add(new Stmt.Declare(variable, Origin.NONE));
+    code.add(new Stmt.Assign(variable, value, Origin.NONE));
+  }
+
+  /** Returns the variable for a name of the loops. Siblings share it, as they share the name. */
+  private Variable variable(String name, String identifier) {
+    if (!arithmetic.defines(name)) {
+      arithmetic.define(name, Variable.local(identifier, Type.I64), magnitude);
+    }
+    return arithmetic.variable(name);
+  }
+
+  /** Adds statements, in a block of their own if they declare anything. */
+  private static void addScoped(List<Stmt> scope, List<Stmt> code) {
+    for (Stmt statement : scope) {
+      if (statement instanceof Stmt.Declare) {
+        code.add(new Stmt.Block(scope, Origin.NONE));
+        return;
+      }
+    }
+    code.addAll(scope);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Moves code into functions of the variables that it reads. */
+final class Outliner {
+  private final String entry;
+  private final Set<Variable> arrays;
+  private final List<IrFunction> functions = new ArrayList<>();
+
+  /** {@code arrays} are the pointers through which alone their elements are reached. */
+  Outliner(String entry, Set<Variable> arrays) {
+    this.entry = entry;
+    this.arrays = arrays;
+  }
+
+  /** Returns the functions so far, each before its callers. */
+  List<IrFunction> functions() {
+    return functions;
+  }
+
+  /** Outlines code that one thread runs without waiting, so that its pointers are restricted. */
+  Expr.Call part(List<Stmt> body) {
+    return outline(entry + "_part" + (functions.size() + 1), body, true);
+  }
+
+  /** Outlines what a team runs. Its pointers are plain, as other threads write between barriers. */
+  Expr.Call team(List<Stmt> body) {
+    return outline(entry + "_team", body, false);
+  }
+
+  private Expr.Call outline(String name, List<Stmt> body, boolean restricts) {
+    List<Variable> parameters = new ArrayList<>();
+    List<Expr> arguments = new ArrayList<>();
+    Map<Variable, Expr> inside = new HashMap<>();
+    for (Variable variable : freeVariables(body)) {
+      Variable parameter = Variable.local(variable.name(), variable.type());
+      if (restricts && arrays.contains(variable)) {
+        parameter.mark(Variable.Trait.RESTRICT);
+      }
+      parameters.add(parameter);
+      arguments.add(new Expr.Read(variable));
+      inside.put(variable, new Expr.Read(parameter));
+    }
+    List<Stmt> moved = new Substitution(inside).statements(body);
+    functions.add(new IrFunction(name, parameters, Type.VOID, moved, Position.NONE));
+    return new Expr.Call(Type.VOID, name, arguments, false, Position.NONE);
+  }
+
+  /** Returns what the code reads without declaring it: numbers, and then pointers. */
+  static List<Variable> freeVariables(List<Stmt> body) {
+    Set<Variable> read = new LinkedHashSet<>();
+    for (Expr expression : Nodes.expressions(body)) {
+      if (expression instanceof Expr.Read use) {
+        read.add(use.variable());
+      }
+    }
+    for (Stmt statement : Nodes.statements(body)) {
+      if (statement instanceof Stmt.Declare declaration) {
+        read.remove(declaration.variable());
+      } else if (statement instanceof Stmt.For loop) {
+        read.remove(loop.counter());
+      }
+    }
+    List<Variable> numbers = new ArrayList<>();
+    List<Variable> pointers = new ArrayList<>();
+    for (Variable variable : read) {
+      (variable.type() == Type.POINTER ? pointers : numbers).add(variable);
+    }
+    numbers.addAll(pointers);
+    return numbers;
+  }
+}

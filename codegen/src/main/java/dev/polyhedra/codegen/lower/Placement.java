@@ -1,0 +1,143 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.codegen.guard.Box;
+import dev.polyhedra.codegen.guard.Guard;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.ScopArray;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Gives each array of a region its {@link Storage}, and writes the code that provides it. */
+final class Placement {
+  private static final long LARGEST_BUFFER = 1L << 30;
+
+  private final Scop scop;
+  private final Values values;
+  private final Arithmetic arithmetic;
+  private final Guard guard;
+  private final List<Stmt> code;
+  private final List<Stmt> releases = new ArrayList<>();
+
+  Placement(Scop scop, Values values, Arithmetic arithmetic, Guard guard, List<Stmt> code) {
+    this.scop = scop;
+    this.values = values;
+    this.arithmetic = arithmetic;
+    this.guard = guard;
+    this.code = code;
+  }
+
+  void place(Temporaries temporaries) {
+    for (ScopArray array : scop.arrays()) {
+      if (array.kind() == ScopArray.Kind.SCALAR && !array.liveIn() && !array.liveOut()) {
+        values.place(array, inEntry(array));
+      } else if (array.kind() != ScopArray.Kind.TEMPORARY) {
+        values.place(array, whereItIs(array));
+      }
+    }
+    for (Temporaries.Private temporary : temporaries.privates()) {
+      values.place(temporary.array(), atMark(temporary));
+    }
+    for (Temporaries.Shared temporary : temporaries.shared()) {
+      ScopArray array = temporary.array();
+      values.place(array, temporary.kept().isEmpty() ? inEntry(array) : onHeap(temporary));
+    }
+  }
+
+  /** Returns the code that frees the buffers. */
+  List<Stmt> releases() {
+    return releases;
+  }
+
+  private Storage whereItIs(ScopArray array) {
+    List<Integer> all = new ArrayList<>();
+    for (int d = 0; d < array.tuple().size(); d++) {
+      all.add(d);
+    }
+    List<Expr> extents = new ArrayList<>();
+    for (Affine extent : array.rowExtents()) {
+      extents.add(arithmetic.of(extent));
+    }
+    Expr base = new Expr.Read(values.base(array));
+    return new Storage(base, array.element(), all, zeros(all), extents);
+  }
+
+  private Storage inEntry(ScopArray array) {
+    Variable cell = Variable.local(array.variable().name() + "_value", array.element());
+    code.add(new Stmt.Declare(cell, Origin.NONE));
+    Expr address = guard.let(array.variable().name(), new Expr.AddressOf(cell));
+    return Storage.cell(address, array.element());
+  }
+
+  private Storage atMark(Temporaries.Private temporary) {
+    ScopArray array = temporary.array();
+    List<Integer> kept = temporary.kept();
+    Type type = kept.isEmpty() ? array.element() : Type.OPAQUE;
+    Variable local = Variable.local(array.variable().name(), type);
+    List<Expr> extents = new ArrayList<>();
+    for (long extent : temporary.extents()) {
+      extents.add(Expr.integer(Type.I64, extent));
+    }
+    Stmt declaration = new Stmt.Declare(local, extents, array.element().bytes(), Origin.NONE);
+    values.declareAt(Contraction.label(array), declaration);
+    List<Expr> rows = extents.subList(Math.min(1, extents.size()), extents.size());
+    return new Storage(new Expr.AddressOf(local), array.element(), kept, zeros(kept), rows);
+  }
+
+  /** Allocates the box around the kept subscripts. If that fails, the original runs. */
+  private Storage onHeap(Temporaries.Shared temporary) {
+    ScopArray array = temporary.array();
+    String name = array.variable().name();
+    Box box = new Box(scop, array);
+    List<Affine> origins = new ArrayList<>();
+    List<Expr> extents = new ArrayList<>();
+    Expr bytes = Expr.integer(Type.I128, array.element().bytes());
+    for (int d : temporary.kept()) {
+      Affine origin = named(array, "first" + d, box.low(d, arithmetic));
+      Expr length = Arithmetic.plus(box.high(d, 1, arithmetic), arithmetic.of(origin.negate()));
+      if (!(length instanceof Expr.Int constant && constant.value().signum() > 0)) {
+        length = new Expr.Binary(Operator.MAX, length, Arithmetic.constant(BigInteger.ONE));
+      }
+      Expr extent = arithmetic.of(named(array, "extent" + d, length));
+      origins.add(origin);
+      extents.add(extent);
+      bytes = Arithmetic.times(bytes, Expr.convert(Type.I128, extent));
+    }
+    Expr largest = Expr.integer(Type.I128, LARGEST_BUFFER);
+    Expr tooLarge = new Expr.Binary(Operator.GREATER, arithmetic.checked(bytes), largest);
+    guard.refuseIf(tooLarge, "the copies of " + name + " take at most 1 GiB", releases);
+    Variable pointer = Variable.local(name, Type.POINTER);
+    Expr buffer = new Expr.Read(pointer);
+    code.add(new Stmt.Declare(pointer, Origin.NONE));
+    code.add(new Stmt.Allocate(pointer, Expr.convert(Type.U64, bytes), Origin.NONE));
+    Expr failed = new Expr.Binary(Operator.EQUAL, buffer, Expr.integer(Type.POINTER, 0));
+    guard.refuseIf(failed, "there is memory for the copies of " + name, releases);
+    releases.add(new Stmt.Free(buffer, Origin.NONE));
+    List<Expr> rows = extents.subList(1, extents.size());
+    return new Storage(buffer, array.element(), temporary.kept(), origins, rows);
+  }
+
+  /** Returns a constant as it is, and any other value as a new name that holds it. */
+  private Affine named(ScopArray array, String role, Expr value) {
+    if (value instanceof Expr.Int constant) {
+      return Affine.constant(constant.value());
+    }
+    String name = role + " of " + array.name();
+    Variable variable = guard.let(array.variable().name() + "_" + role, value).variable();
+    arithmetic.define(name, variable, arithmetic.magnitude(value));
+    return Affine.parameter(name);
+  }
+
+  private static List<Affine> zeros(List<Integer> kept) {
+    return Collections.nCopies(kept.size(), Affine.ZERO);
+  }
+}

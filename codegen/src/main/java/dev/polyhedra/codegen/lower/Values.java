@@ -1,0 +1,109 @@
+package dev.polyhedra.codegen.lower;
+
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import dev.polyhedra.frontend.scop.Parameter;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.ScopArray;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** What stands, inside a region's functions, for the user's variables and for the arrays. */
+final class Values {
+  /** For each parameter of the entry, what the call passes. */
+  private final Map<Variable, Expr> arguments = new LinkedHashMap<>();
+
+  private final Map<Variable, Expr> inputs = new HashMap<>();
+  private final Map<Variable, Variable> addresses = new HashMap<>();
+  private final Map<String, Storage> storage = new HashMap<>();
+  private final Set<Variable> arrayPointers = new HashSet<>();
+  private final Map<String, Stmt> declarations = new HashMap<>();
+
+  /**
+   * Passes the inputs: those that are parameters of the model in 64 bits, as the loops need them.
+   */
+  Values(Scop scop) {
+    Set<Variable> widened = new HashSet<>();
+    for (Parameter parameter : scop.parameters()) {
+      if (parameter.value() instanceof Expr.Read read) {
+        widened.add(read.variable());
+      }
+    }
+    for (Variable input : scop.inputs()) {
+      Type type = widened.contains(input) ? Type.I64 : input.type();
+      Variable passed = pass(input.name(), Expr.convert(type, new Expr.Read(input)));
+      inputs.put(input, Expr.convert(input.type(), new Expr.Read(passed)));
+    }
+  }
+
+  Map<Variable, Expr> arguments() {
+    return arguments;
+  }
+
+  /** Returns the value of each input. */
+  Map<Variable, Expr> inputs() {
+    return inputs;
+  }
+
+  /** Returns the entry's parameter that holds an input. */
+  Variable holding(Variable input) {
+    Expr value = Objects.requireNonNull(inputs.get(input), input.name());
+    return ((Expr.Read) (value instanceof Expr.Convert cast ? cast.operand() : value)).variable();
+  }
+
+  /** Returns the entry's parameter that points to a variable of the user's. */
+  Variable pointingTo(Variable variable) {
+    Variable address = addresses.get(variable);
+    if (address == null) {
+      address = pass(variable.name(), new Expr.AddressOf(variable));
+      addresses.put(variable, address);
+    }
+    return address;
+  }
+
+  /** Returns the entry's parameter that points to an array of the user's. */
+  Variable base(ScopArray array) {
+    return array.kind() == ScopArray.Kind.POINTER
+        ? holding(array.variable())
+        : pointingTo(array.variable());
+  }
+
+  private Variable pass(String name, Expr argument) {
+    Variable parameter = Variable.local(name, argument.type());
+    arguments.put(parameter, argument);
+    return parameter;
+  }
+
+  void place(ScopArray array, Storage where) {
+    storage.put(array.name(), where);
+    if (where.base() instanceof Expr.Read pointer) {
+      arrayPointers.add(pointer.variable());
+    }
+  }
+
+  Storage storage(ScopArray array) {
+    return Objects.requireNonNull(storage.get(array.name()), array.name());
+  }
+
+  /** Returns the pointers to the arrays that have been placed. */
+  Set<Variable> arrayPointers() {
+    return arrayPointers;
+  }
+
+  void declareAt(String label, Stmt declaration) {
+    declarations.put(label, declaration);
+  }
+
+  /** Returns what a mark of that label declares. */
+  List<Stmt> declarationsAt(String label) {
+    Stmt declaration = declarations.get(label);
+    return declaration == null ? List.of() : List.of(declaration);
+  }
+}
