@@ -1,0 +1,84 @@
+package dev.polyhedra.benchmarks.peers;
+
+import dev.polyhedra.benchmarks.peers.Runner.Failure;
+import dev.polyhedra.cli.driver.Scratch;
+import dev.polyhedra.cli.report.Messages;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code bin/benchmark}: compares Polyhedra with its peers on any C programs. */
+@Command(
+    name = "benchmark",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    description = "Times C programs under gcc, clang, Polly and Polyhedra, and checks the results.")
+public final class Comparison implements Callable<Integer> {
+  @Mixin Settings settings = new Settings();
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private Comparison() {}
+
+  /** Runs the command, and exits with its status. */
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Comparison()).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    checkSettings();
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    try (Scratch scratch = new Scratch()) {
+      Runner runner = new Runner(settings, scratch, err);
+      if (settings.compileTime) {
+        new CompileTime(settings, runner).compare(out);
+        return 0;
+      }
+      return new CodeSpeed(settings, runner).compare(out) ? 0 : 1;
+    } catch (IOException e) {
+      err.println("benchmark: " + Messages.describe(e));
+      err.println("It needs gcc; clang-22 unless --peers=gcc; and GNU time for --compile-time.");
+    } catch (Failure e) {
+      err.println("benchmark: " + e.getMessage());
+    }
+    return 1;
+  }
+
+  private void checkSettings() {
+    if (settings.runs < 1 || settings.threads < 1 || settings.timeout < 1) {
+      throw usage("--runs, --threads and --timeout must be positive");
+    }
+    if (settings.timeLine.matcher("").groupCount() != 1) {
+      throw usage("--time-line needs one group, around the seconds");
+    }
+    for (Path program : settings.programs) {
+      if (!Files.isRegularFile(program)) {
+        throw usage("no such file: " + program);
+      }
+    }
+  }
+
+  private ParameterException usage(String problem) {
+    return new ParameterException(spec.commandLine(), problem);
+  }
+}

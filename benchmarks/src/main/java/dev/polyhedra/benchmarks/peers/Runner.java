@@ -1,0 +1,77 @@
+package dev.polyhedra.benchmarks.peers;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.polyhedra.cli.driver.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs one step of a comparison at a time, with a time limit, and shows the progress. */
+final class Runner {
+  /** A step that failed or took too long. */
+  static final class Failure extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    Failure(String message) {
+      super(message);
+    }
+  }
+
+  private final Settings settings;
+  private final Scratch scratch;
+  private final PrintWriter progress;
+
+  Runner(Settings settings, Scratch scratch, PrintWriter progress) {
+    this.settings = settings;
+    this.scratch = scratch;
+    this.progress = progress;
+  }
+
+  Path file(String name) throws IOException {
+    return scratch.file(name);
+  }
+
+  void report(Path program, String news) {
+    int number = settings.programs.indexOf(program) + 1;
+    progress.printf(
+        "[%d/%d] %s: %s%n", number, settings.programs.size(), Table.name(program), news);
+  }
+
+  /** Runs a command that must succeed, and returns the seconds that it took. */
+  double run(List<String> command) throws IOException, InterruptedException, Failure {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectInput(new File("/dev/null"))
+            .redirectOutput(file("out").toFile())
+            .redirectError(file("err").toFile());
+    builder.environment().put("OMP_NUM_THREADS", Integer.toString(settings.threads));
+    long start = System.nanoTime();
+    Process process = builder.start();
+    if (!process.waitFor(settings.timeout, TimeUnit.SECONDS)) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.destroyForcibly().waitFor();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+      throw new Failure("not done after " + settings.timeout + " s");
+    }
+    double seconds = (System.nanoTime() - start) / 1e9;
+    if (process.exitValue() != 0) {
+      try (Stream<String> lines = Files.lines(file("err"), ISO_8859_1)) {
+        String firstLines = String.join("\n", lines.limit(5).toList());
+        throw new Failure(("exit status " + process.exitValue() + "\n" + firstLines).strip());
+      }
+    }
+    return seconds;
+  }
+
+  /** Returns the lines of the last command's standard output, then those of its standard error. */
+  Stream<String> output() throws IOException {
+    return Stream.concat(
+        Files.lines(file("out"), ISO_8859_1), Files.lines(file("err"), ISO_8859_1));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.polyhedra.benchmarks.peers;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options of {@code bin/benchmark}, and the compiler commands that they stand for. */
+final class Settings {
+  private static final String SPACES = "\\s+";
+  private static final List<String> FAST = List.of("-O3", "-march=native");
+  private static final List<String> POLLY =
+      List.of(
+          "-mllvm", "-polly",
+          "-mllvm", "-polly-parallel",
+          "-mllvm", "-polly-vectorizer=stripmine",
+          "-mllvm", "-polly-invariant-load-hoisting");
+
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "C programs, one a file.")
+  List<Path> programs = new ArrayList<>();
+
+  @Option(names = "--flags", split = SPACES, description = "More flags for every compiler.")
+  List<String> flags = new ArrayList<>();
+
+  @Option(names = "--source", paramLabel = "FILE", description = "Link this with each program.")
+  List<Path> sources = new ArrayList<>();
+
+  @Option(names = "--arguments", split = SPACES, description = "Arguments for each program.")
+  List<String> arguments = new ArrayList<>();
+
+  @Option(names = "--options", split = SPACES, description = "Options for Polyhedra.")
+  List<String> options = new ArrayList<>();
+
+  @Option(
+      names = "--check-flags",
+      paramLabel = "<flags>",
+      split = SPACES,
+      description = "More flags for the builds whose results are compared.")
+  List<String> checkFlags = new ArrayList<>();
+
+  @Option(
+      names = "--time-line",
+      paramLabel = "REGEX",
+      description = "The line in which a program prints its seconds (default: ${DEFAULT-VALUE}).")
+  Pattern timeLine = Pattern.compile("time: (\\S+)");
+
+  @Option(
+      names = "--peers",
+      split = ",",
+      description = "The peers beside gcc (default: clang,polly). With gcc alone: --peers=gcc.")
+  List<Toolchain> peers = List.of(Toolchain.CLANG, Toolchain.POLLY);
+
+  @Option(names = "--runs", description = "The best of so many counts (default: ${DEFAULT-VALUE}).")
+  int runs = 3;
+
+  @Option(names = "--threads", description = "OMP_NUM_THREADS (default: ${DEFAULT-VALUE}).")
+  int threads = 2;
+
+  @Option(names = "--timeout", description = "Seconds for one step (default: ${DEFAULT-VALUE}).")
+  int timeout = 600;
+
+  @Option(names = "--compile-time", description = "Measure the compilers, and not their code.")
+  boolean compileTime;
+
+  @Option(names = "--gcc", description = "The command (default: ${DEFAULT-VALUE}).")
+  String gcc = "gcc";
+
+  @Option(names = "--clang", description = "The command (default: ${DEFAULT-VALUE}).")
+  String clang = "clang-22";
+
+  @Option(names = "--polyhedra", description = "The command (default: this checkout's).")
+  String polyhedra = System.getProperty("polyhedra.command", "polyhedra");
+
+  /** Returns gcc, the chosen peers and Polyhedra, in that order. */
+  List<Toolchain> toolchains() {
+    List<Toolchain> toolchains = new ArrayList<>(List.of(Toolchain.values()));
+    toolchains.removeIf(t -> t != Toolchain.GCC && t != Toolchain.POLYHEDRA && !peers.contains(t));
+    return toolchains;
+  }
+
+  /** Returns the command that builds {@code program} as {@code executable}. */
+  List<String> build(Toolchain toolchain, Path program, List<String> moreFlags, Path executable) {
+    List<String> command = compiler(toolchain);
+    command.add(program.toString());
+    sources.forEach(source -> command.add(source.toString()));
+    command.addAll(flags);
+    command.addAll(moreFlags);
+    command.addAll(List.of("-o", executable.toString(), "-lm"));
+    if (toolchain == Toolchain.POLLY) {
+      command.add("-lgomp");
+    }
+    return command;
+  }
+
+  /** Returns the command that compiles {@code program} alone, or for Polyhedra rewrites it. */
+  List<String> compile(Toolchain toolchain, Path program, Path output) {
+    List<String> command;
+    if (toolchain == Toolchain.POLYHEDRA) {
+      command = new ArrayList<>(List.of(polyhedra, "opt", "--cflags=" + String.join(" ", flags)));
+      command.addAll(options);
+    } else {
+      command = compiler(toolchain);
+      command.addAll(flags);
+      command.add("-c");
+    }
+    command.addAll(List.of(program.toString(), "-o", output.toString()));
+    return command;
+  }
+
+  private List<String> compiler(Toolchain toolchain) {
+    List<String> command = new ArrayList<>();
+    if (toolchain == Toolchain.POLYHEDRA) {
+      command.addAll(List.of(polyhedra, "cc"));
+      command.addAll(options);
+    }
+    command.add(toolchain == Toolchain.CLANG || toolchain == Toolchain.POLLY ? clang : gcc);
+    command.addAll(FAST);
+    if (toolchain == Toolchain.POLLY) {
+      command.addAll(POLLY);
+    }
+    return command;
+  }
+}

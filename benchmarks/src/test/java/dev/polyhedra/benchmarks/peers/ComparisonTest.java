@@ -1,0 +1,111 @@
+package dev.polyhedra.benchmarks.peers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.benchmarks.Tools;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The programs here report made-up times, and a script that defines a macro plays Polyhedra. */
+class ComparisonTest {
+  @TempDir Path folder;
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @BeforeEach
+  void writeStandIn() throws Exception {
+    Tools.require("gcc");
+    String script = "#!/bin/sh\n[ $1 = opt ] && exit\nshift\nexec \"$@\" -DCHANGED=1\n";
+    assertThat(Files.writeString(folder.resolve("polyhedra"), script).toFile().setExecutable(true))
+        .isTrue();
+  }
+
+  private String program(String name, String body) throws IOException {
+    String head = "#include <stdio.h>\n#ifndef CHANGED\n#define CHANGED 0\n#endif\n";
+    return Files.writeString(folder.resolve(name), head + "int main(void) {\n" + body + "\n}\n")
+        .toString();
+  }
+
+  private int benchmark(String... arguments) {
+    List<String> all = new ArrayList<>(List.of("--runs=1", "--polyhedra=" + folder + "/polyhedra"));
+    all.addAll(List.of(arguments));
+    return Comparison.commandLine()
+        .setOut(new PrintWriter(out, true))
+        .setErr(new PrintWriter(err, true))
+        .execute(all.toArray(String[]::new));
+  }
+
+  @Test
+  void printsTimesSpeedUpsAndTheirGeometricMean() throws IOException {
+    String report = "puts(\"result\"); fprintf(stderr, \"time: %d\\n\", ";
+    String two = program("two.c", report + "CHANGED ? 3 : 6);");
+    String eight = program("eight.c", report + "CHANGED ? 1 : 8);");
+
+    assertThat(benchmark("--peers=gcc", two, eight)).isZero();
+    assertThat(out.toString())
+        .endsWith(
+            """
+            | program        |  gcc s | polyhedra s | polyhedra x |
+            | -------------- | -----: | ----------: | ----------: |
+            | two            | 6.0000 |      3.0000 |        2.00 |
+            | eight          | 8.0000 |      1.0000 |        8.00 |
+            | geometric mean |        |             |        4.00 |
+            | worst          |        |             |        2.00 |
+            """);
+    assertThat(err.toString()).contains("[2/2] eight: polyhedra 1.0000 s");
+  }
+
+  @Test
+  void aWrongResultOrACrashFailsAndCountsInNoMean() throws IOException {
+    String wrong = program("wrong.c", "fprintf(stderr, \"%d\\n\", CHANGED);");
+    String crash = program("crash.c", "puts(\"result\"); return CHANGED;");
+    String right = program("right.c", "puts(\"result\\ntime: 1\");");
+
+    assertThat(benchmark("--peers=gcc", wrong, crash, right)).isEqualTo(1);
+    assertThat(out.toString()).contains("WRONG", "FAILED", "1.00 (of 1)");
+  }
+
+  @Test
+  void aProgramThatPrintsNoResultCannotPass() throws IOException {
+    assertThat(benchmark("--peers=gcc", program("mute.c", "puts(\"time: 1\");"))).isEqualTo(1);
+    assertThat(err.toString()).contains("no result to check");
+  }
+
+  @Test
+  void takesASuiteWithItsOwnTimerAndDumpThroughOptions() throws Exception {
+    Tools.require("clang-22");
+    Path timer = Files.writeString(folder.resolve("timer.c"), "int seconds(void) { return A+B; }");
+    String program =
+        program(
+            "suite.c",
+            "int seconds(void); printf(\"%d\\n\", seconds());\n#ifdef DUMP\nputs(\"x\");\n#endif");
+
+    int status =
+        benchmark(
+            "--flags=-DA=2 -DB=3",
+            "--source=" + timer,
+            "--check-flags=-DDUMP",
+            "--time-line=(\\d+)",
+            program);
+
+    assertThat(status).as(err.toString()).isZero();
+    assertThat(out.toString()).containsPattern("suite( +\\| +5\\.0000){4}( +\\| +1\\.00){3}");
+  }
+
+  @Test
+  void reportsCompileTimeAndMemory() throws Exception {
+    Tools.require("clang-22", "time");
+
+    assertThat(benchmark("--compile-time", program("empty.c", ""))).isZero();
+    assertThat(out.toString())
+        .containsPattern("empty( +\\| +-?\\d+\\.\\d\\d){3}( +\\| +[1-9]\\d*){2}");
+  }
+}

@@ -1,0 +1,61 @@
+package dev.polyhedra.cli;
+
+import java.util.List;
+
+/**
+ * Every option of the command, as data. {@link Invocation} parses by this table and {@link Help}
+ * prints it, so a run that asks for no help never pays for starting picocli.
+ */
+enum Option {
+  FORCE("", "Transform whatever can be, even for no gain and at tiny sizes.", "--force"),
+  TILE_SIZES("N,...", "Tile sizes, outermost loop first, as in 32,32,8.", "--tile-sizes"),
+  ONLY("FUNCTION,...", "Look only at these functions.", "--only"),
+  BUDGET("STEPS", "Give up on a nest or a line after this many solver steps.", "--budget"),
+  INCLUDE_FOLDER("FOLDER", "Search this folder for headers.", "-I"),
+  DEFINE("NAME[=VALUE]", "Define a macro.", "-D"),
+  UNDEFINE("NAME", "Undefine a macro.", "-U"),
+  STANDARD("STANDARD", "The version of C, as in -std=c99.", "-std"),
+  COMPILER_FLAGS("FLAGS", "Other flags for the compiler, separated by spaces.", "--cflags"),
+  LIBRARY("LIBRARY", "Link with this library. The maths library is always linked.", "-l"),
+  LIBRARY_FOLDER("FOLDER", "Search this folder for libraries.", "-L"),
+  INPUT("FILE", "Give the program this file as its standard input.", "--input"),
+  RUNS("N", "Run each build this many times, and take its best time.", "--runs"),
+  OUTPUT("OUT", "Write to this file, and not to standard output.", "-o", "--output"),
+  JSON("", "Print JSON.", "--json"),
+  VERBOSE("", "Also show domains, dependences and schedules.", "-v", "--verbose"),
+  HELP("", "Show this help.", "-h", "--help");
+
+  private final String label;
+  private final String description;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+  private final List<String> names;
+
+  Option(String label, String description, String... names) {
+    this.label = label;
+    this.description = description;
+    this.names = List.of(names);
+  }
+
+  /** Returns what the help calls the option's value. */
+  String label() {
+    return label;
+  }
+
+  String description() {
+    return description;
+  }
+
+  List<String> names() {
+    return names;
+  }
+
+  /** Returns the longest name. */
+  String spelling() {
+    return names.get(names.size() - 1);
+  }
+
+  boolean takesValue() {
+    return !label.isEmpty();
+  }
+}

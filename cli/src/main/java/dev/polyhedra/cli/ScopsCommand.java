@@ -1,0 +1,31 @@
+package dev.polyhedra.cli;
+
+import dev.polyhedra.cli.report.JsonReport;
+import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.report.TextReport;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.SourceFile;
+import java.util.List;
+
+/** {@code polyhedra scops}: says for each loop nest what was done, or why not. */
+final class ScopsCommand {
+  private ScopsCommand() {}
+
+  static int run(Invocation invocation, Streams streams) {
+    SourceFile source = invocation.sourceFile();
+    Options options = invocation.optimiserOptions();
+    boolean verbose = invocation.has(Option.VERBOSE);
+
+    List<NestReport> nests = new Optimiser(options).explain(source);
+    Messages.warnOfUnmatched(options.only(), nests, streams.err());
+    if (invocation.has(Option.JSON)) {
+      streams.out().println(JsonReport.of(nests, verbose));
+    } else {
+      streams.out().print(TextReport.of(nests, verbose));
+      streams.out().println(TextReport.summary(nests));
+    }
+    return Main.DONE;
+  }
+}

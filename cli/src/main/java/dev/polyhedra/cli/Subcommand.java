@@ -1,0 +1,83 @@
+package dev.polyhedra.cli;
+
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** The subcommands: how each is called, and which class does its work. */
+enum Subcommand {
+  TRY("try", "FILE... [-- ARGS]", "Build a program both ways, and compare output and time."),
+  CC("cc", "COMPILER ARGS...", "Stand before a compiler: make CC=\"polyhedra cc gcc\"."),
+  OPT("opt", "FILE [-o OUT]", "Write a C file with its loop nests optimised."),
+  SCOPS("scops", "FILE", "Say for each loop nest what was done, or why not."),
+  CALC("calc", "[FILE]", "Evaluate set and map expressions, one a line."),
+  LINK_FLAGS("link-flags", "", "Print the flags that give threads to a program linked -static.");
+
+  private final String word;
+  private final String operands;
+  private final String summary;
+
+  Subcommand(String word, String operands, String summary) {
+    this.word = word;
+    this.operands = operands;
+    this.summary = summary;
+  }
+
+  static Subcommand named(String word) {
+    for (Subcommand subcommand : values()) {
+      if (subcommand.word.equals(word)) {
+        return subcommand;
+      }
+    }
+    throw new UsageException("unknown command '" + word + "'");
+  }
+
+  String word() {
+    return word;
+  }
+
+  String synopsis() {
+    return "polyhedra " + word + " [OPTIONS] " + operands;
+  }
+
+  String summary() {
+    return summary;
+  }
+
+  Set<Option> options() {
+    Set<Option> options =
+        switch (this) {
+          case TRY -> readingC(Option.LIBRARY, Option.LIBRARY_FOLDER, Option.INPUT, Option.RUNS);
+          case CC -> optimising();
+          case OPT -> readingC(Option.OUTPUT);
+          case SCOPS -> readingC(Option.JSON, Option.VERBOSE);
+          case CALC -> EnumSet.of(Option.BUDGET);
+          case LINK_FLAGS -> EnumSet.noneOf(Option.class);
+        };
+    options.add(Option.HELP);
+    return options;
+  }
+
+  private static Set<Option> optimising() {
+    return EnumSet.range(Option.FORCE, Option.BUDGET);
+  }
+
+  private static Set<Option> readingC(Option first, Option... rest) {
+    Set<Option> options = EnumSet.of(first, rest);
+    options.addAll(optimising());
+    options.addAll(EnumSet.range(Option.INCLUDE_FOLDER, Option.COMPILER_FLAGS));
+    return options;
+  }
+
+  /** Does the work and returns the exit status. */
+  int run(Invocation invocation, Streams streams) throws IOException {
+    return switch (this) {
+      case TRY -> new TryCommand(invocation, streams).run();
+      case CC -> CcCommand.run(invocation, streams);
+      case OPT -> OptCommand.run(invocation, streams);
+      case SCOPS -> ScopsCommand.run(invocation, streams);
+      case CALC -> CalcCommand.run(invocation, streams);
+      case LINK_FLAGS -> CcCommand.printLinkFlags(invocation, streams);
+    };
+  }
+}

@@ -1,0 +1,145 @@
+package dev.polyhedra.cli;
+
+import dev.polyhedra.cli.driver.CompilerDriver;
+import dev.polyhedra.cli.driver.Processes;
+import dev.polyhedra.cli.driver.Scratch;
+import dev.polyhedra.cli.report.TextReport;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.Options;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** {@code polyhedra try}: builds a program both ways, runs both, and compares output and time. */
+final class TryCommand {
+  private static final String USUAL_FLAGS = "-O3 -march=native -ffp-contract=off";
+  private static final int FIRST_SIGNAL_STATUS = 129;
+  private static final int LAST_SIGNAL_STATUS = 159;
+
+  /** What one run of a program left behind. */
+  private record Run(int status, double seconds, Path out, Path err) {}
+
+  private final Invocation invocation;
+  private final Streams streams;
+  private final List<String> files;
+  private final Options options;
+  private final long runs;
+
+  TryCommand(Invocation invocation, Streams streams) {
+    this.invocation = invocation;
+    this.streams = streams;
+    this.files = invocation.operands("FILE", 1, Integer.MAX_VALUE);
+    this.options = invocation.optimiserOptions();
+    this.runs = invocation.number(Option.RUNS, 1);
+  }
+
+  int run() throws IOException {
+    try (Scratch scratch = new Scratch()) {
+      Path program = scratch.file("program");
+      Path original = scratch.file("original");
+      Path optimised = scratch.file("optimised");
+      List<String> command = invocation.compiler(USUAL_FLAGS);
+      command.addAll(files);
+      command.addAll(invocation.libraries());
+      streams.err().println("building with " + String.join(" ", command));
+      command.addAll(List.of("-o", program.toString()));
+      try (CompilerDriver driver = new CompilerDriver(command, options, streams.err())) {
+        driver.prepare();
+        if (driver.compileOriginal() != 0) {
+          throw new IOException("the original does not build");
+        }
+        Files.copy(program, original);
+        if (!driver.recompile()) {
+          return Main.FAILED;
+        }
+        Files.move(program, optimised);
+        printNests(driver.nests());
+      }
+      return compare(original, optimised, scratch);
+    }
+  }
+
+  private void printNests(List<NestReport> nests) {
+    for (NestReport nest : nests) {
+      if (TextReport.isChanged(nest)) {
+        streams.out().println(TextReport.headline(nest));
+      }
+    }
+    streams.out().println(TextReport.summary(nests) + "; 'polyhedra scops' tells more");
+  }
+
+  private int compare(Path original, Path optimised, Scratch scratch) throws IOException {
+    double before = Double.POSITIVE_INFINITY;
+    double after = Double.POSITIVE_INFINITY;
+    String verdict = "";
+    for (long round = 0; round < runs; round++) {
+      Run expected = execute(original, scratch, "original");
+      if (expected.status >= FIRST_SIGNAL_STATUS && expected.status <= LAST_SIGNAL_STATUS) {
+        throw new IOException("the original was killed by signal " + (expected.status - 128));
+      }
+      Run actual = execute(optimised, scratch, "optimised");
+      String difference = difference(expected, actual);
+      if (!difference.isEmpty()) {
+        streams.out().println("output:    DIFFERENT: " + difference);
+        if (!difference(expected, execute(original, scratch, "again")).isEmpty()) {
+          streams.out().println("The original's own output changes from one run to the next.");
+        }
+        return Main.FAILED;
+      }
+      before = Math.min(before, expected.seconds);
+      after = Math.min(after, actual.seconds);
+      verdict = agreement(expected, actual);
+    }
+    streams.out().printf(Locale.ROOT, "original:  %.3f s%noptimised: %.3f s%n", before, after);
+    streams.out().println("output:    " + verdict);
+    streams.out().printf(Locale.ROOT, "speed-up:  %.2fx%n", before / after);
+    return Main.DONE;
+  }
+
+  /** Runs a build. All take the same name while they run, as a program may print its own. */
+  private Run execute(Path build, Scratch scratch, String name) throws IOException {
+    streams.err().println("running the " + build.getFileName() + " program");
+    Path program = Files.move(build, scratch.file("program"));
+    List<String> command = new ArrayList<>(List.of(program.toString()));
+    command.addAll(invocation.programArguments());
+    Path out = scratch.file(name + ".out");
+    Path err = scratch.file(name + ".err");
+    ProcessBuilder process =
+        new ProcessBuilder(command)
+            .redirectInput(new File(invocation.value(Option.INPUT, "/dev/null")))
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    long start = System.nanoTime();
+    int status = Processes.run(process);
+    double seconds = (System.nanoTime() - start) / 1e9;
+    Files.move(program, build);
+    if (status != 0) {
+      Files.copy(err, streams.err());
+    }
+    return new Run(status, seconds, out, err);
+  }
+
+  /** Returns how the results of two runs differ, or an empty string. */
+  private static String difference(Run expected, Run actual) throws IOException {
+    if (expected.status != actual.status) {
+      return "the exit status was " + expected.status + ", and is now " + actual.status;
+    }
+    long offset = Files.mismatch(expected.out, actual.out);
+    return offset < 0 ? "" : "standard output differs from byte " + (offset + 1) + " on";
+  }
+
+  /** Says how much two runs with the same results have shown. */
+  private static String agreement(Run expected, Run actual) throws IOException {
+    String verdict = "identical (" + Files.size(expected.out) + " bytes on standard output";
+    if (Files.mismatch(expected.err, actual.err) >= 0) {
+      verdict += "; standard error, where timings go, is left out: it is not the same";
+    } else if (Files.size(expected.err) > 0) {
+      verdict += ", " + Files.size(expected.err) + " on standard error";
+    }
+    return verdict + (expected.status == 0 ? ")" : "; both exit with " + expected.status + ")");
+  }
+}

@@ -1,0 +1,38 @@
+package dev.polyhedra.cli;
+
+import dev.polyhedra.cli.driver.Scratch;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Runs each subcommand once on a typical program. {@code bin/polyhedra} archives the classes that
+ * this loads, and later runs start faster for it.
+ */
+public final class WarmUp {
+  private static final String CALCULATION = "lexmin([n] -> { [i] : n <= 2i and i mod 3 = 1 })";
+
+  private WarmUp() {}
+
+  /** Takes no arguments. */
+  public static void main(String[] arguments) throws IOException {
+    try (Scratch scratch = new Scratch();
+        InputStream sample = WarmUp.class.getResourceAsStream("warm-up.c")) {
+      Path source = scratch.file("warm-up.c");
+      Files.copy(Objects.requireNonNull(sample), source);
+      String file = source.toString();
+      String output = scratch.file("output").toString();
+      InputStream in = new ByteArrayInputStream(CALCULATION.getBytes(StandardCharsets.UTF_8));
+      Streams streams = new Streams(in, System.out, System.err);
+      Main.run(List.of("opt", file, "-o", output), streams);
+      Main.run(List.of("cc", "--only=product", "cc", "-c", file, "-o", output), streams);
+      Main.run(List.of("scops", "--only=product", "--json", file), streams);
+      Main.run(List.of("calc"), streams);
+    }
+  }
+}

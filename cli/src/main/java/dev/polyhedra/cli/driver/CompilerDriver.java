@@ -1,0 +1,187 @@
+package dev.polyhedra.cli.driver;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.OptimisedFile;
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.SourceException;
+import dev.polyhedra.codegen.SourceFile;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one command of the user's compiler, with its C sources optimised.
+ *
+ * <p>The user's own command always runs first, so the warnings, errors, dependency files and exit
+ * status are exactly those of a build without Polyhedra. If it succeeds and a source has changed, a
+ * second, silent run makes the same output from the optimised text.
+ */
+public final class CompilerDriver implements AutoCloseable {
+  /** A string that every program with optimised code holds, even when it is stripped. */
+  private static final String MARK = "POLYHEDRA_TRACE";
+
+  private final List<String> words;
+  private final Options options;
+  private final PrintStream err;
+  private final Scratch scratch = new Scratch();
+  private final Map<String, String> standIns = new HashMap<>();
+  private final List<NestReport> nests = new ArrayList<>();
+
+  /** Held back until the original has compiled: else they are most likely the user's errors. */
+  private final List<String> warnings = new ArrayList<>();
+
+  /** Null while there is nothing to do but run the user's command. */
+  private @Nullable CompilerCommand command;
+
+  /** Creates a driver for {@code words}, a compiler and its arguments. */
+  public CompilerDriver(List<String> words, Options options, PrintStream err) {
+    this.words = List.copyOf(words);
+    this.options = options;
+    this.err = err;
+  }
+
+  /**
+   * Optimises the sources. A failure becomes a warning, and leaves its source as it is.
+   *
+   * @return whether {@link #compile} has more to do than to run the user's command
+   */
+  public boolean prepare() {
+    try {
+      CompilerCommand parsed = new CompilerCommand(words);
+      if (!parsed.isRepeatableBuild()) {
+        return false;
+      }
+      if (parsed.isGarbled()) {
+        throw new IOException("an argument is not text in the encoding of this locale");
+      }
+      for (String source : parsed.sources()) {
+        optimise(source, parsed.preprocessor());
+      }
+      Messages.warnOfFaults(nests, err);
+      if (!standIns.isEmpty() || parsed.linksStatically()) {
+        command = parsed;
+      }
+    } catch (IOException | RuntimeException e) {
+      Messages.warn(Messages.describe(e) + "; compiling the original", err);
+    }
+    return command != null || !warnings.isEmpty();
+  }
+
+  private void optimise(String source, List<String> preprocessor) {
+    try {
+      if (!Files.isRegularFile(Path.of(source))) {
+        return; // missing, which the compiler will say, or a pipe, which can be read only once
+      }
+      OptimisedFile optimised =
+          new Optimiser(options).prepare(new SourceFile(Path.of(source), preprocessor));
+      if (optimised.changed()) {
+        Path standIn = scratch.file(standIns.size() + "/" + CompilerCommand.standInName(source));
+        Files.write(standIn, optimised.bytes());
+        standIns.put(source, standIn.toString());
+      }
+      nests.addAll(optimised.nests());
+    } catch (SourceException e) {
+      warnings.add(source + " is compiled as it is: " + e.getMessage());
+    } catch (IOException | RuntimeException | VirtualMachineError | AssertionError e) {
+      warnings.add(source + " is compiled as it is: " + Messages.describe(e));
+    }
+  }
+
+  /** Returns the reports of all the sources that were prepared. */
+  public List<NestReport> nests() {
+    return List.copyOf(nests);
+  }
+
+  /** Makes the command's output, optimised if possible, and returns the compiler's status. */
+  public int compile() throws IOException {
+    int status = compileOriginal();
+    if (status != 0 || recompile()) {
+      return status;
+    }
+    // A compiler that fails removes its output.
+    return Processes.run(laterRun(words).redirectError(Redirect.DISCARD));
+  }
+
+  /** Runs the user's command, and returns its status. */
+  public int compileOriginal() throws IOException {
+    ProcessBuilder process = new ProcessBuilder(words).inheritIO();
+    if (command != null && command.writesToStandardOutput()) {
+      process.redirectOutput(Redirect.DISCARD);
+    }
+    int status = Processes.run(process);
+    if (status == 0) {
+      for (String warning : warnings) {
+        Messages.warn(warning, err);
+      }
+    }
+    return status;
+  }
+
+  /**
+   * Replaces the output of {@link #compileOriginal} with the optimised one, if there is one.
+   *
+   * @return false, after a warning, if that failed and may have cost the output
+   */
+  public boolean recompile() throws IOException {
+    if (command == null || (standIns.isEmpty() && !isMarked(Path.of(command.output())))) {
+      return true;
+    }
+    List<String> arguments = command.argumentsWith(standIns);
+    if (command.linksStatically()) {
+      arguments.addAll(Optimiser.staticLinkFlags());
+    }
+    Path log = scratch.file("log");
+    List<String> second = new ArrayList<>(command.compiler());
+    second.addAll(usesResponseFile() ? inResponseFile(arguments) : arguments);
+    if (Processes.run(laterRun(second).redirectError(log.toFile())) == 0) {
+      return true;
+    }
+    Messages.warn("the optimised code does not build, so the original is used:", err);
+    Files.copy(log, err);
+    return false;
+  }
+
+  private static boolean isMarked(Path program) throws IOException {
+    return Files.isRegularFile(program) && Files.readString(program, ISO_8859_1).contains(MARK);
+  }
+
+  /** If the user needed a response file, the arguments may be too long for a command line. */
+  private boolean usesResponseFile() {
+    for (String word : words) {
+      if (word.startsWith("@")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<String> inResponseFile(List<String> arguments) throws IOException {
+    Path file = scratch.file("arguments");
+    ResponseFiles.write(file, arguments);
+    return List.of("@" + file);
+  }
+
+  /** A run after the first, whose standard output is shown only if that is the result. */
+  private ProcessBuilder laterRun(List<String> line) {
+    boolean shown = command != null && command.writesToStandardOutput();
+    return new ProcessBuilder(line)
+        .inheritIO()
+        .redirectOutput(shown ? Redirect.INHERIT : Redirect.DISCARD);
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}

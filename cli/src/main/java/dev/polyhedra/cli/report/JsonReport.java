@@ -1,0 +1,77 @@
+package dev.polyhedra.cli.report;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.codegen.RegionReport;
+import java.util.List;
+
+/** What became of each loop nest, for scripts. They rely on the names, so each is spelled here. */
+public final class JsonReport {
+  private JsonReport() {}
+
+  /** Returns {@code {"nests": [...]}}; under {@code verbose}, each region has its model. */
+  public static String of(List<NestReport> nests, boolean verbose) {
+    JsonArray entries = new JsonArray();
+    for (NestReport nest : nests) {
+      entries.add(nest(nest, verbose));
+    }
+    JsonObject report = new JsonObject();
+    report.add("nests", entries);
+    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(report);
+  }
+
+  private static JsonObject nest(NestReport nest, boolean verbose) {
+    JsonObject json = new JsonObject();
+    json.addProperty("function", nest.function());
+    json.addProperty("file", nest.file());
+    json.addProperty("line", nest.line());
+    json.addProperty("column", nest.column());
+    json.addProperty("class", nest.nestClass());
+    json.addProperty("transformed", nest.transformed());
+    JsonArray reasons = new JsonArray();
+    for (Reason reason : nest.reasons()) {
+      reasons.add(reason(reason));
+    }
+    json.add("reasons", reasons);
+    JsonArray regions = new JsonArray();
+    for (RegionReport region : nest.regions()) {
+      regions.add(region(region, verbose));
+    }
+    json.add("regions", regions);
+    return json;
+  }
+
+  private static JsonObject reason(Reason reason) {
+    JsonObject json = new JsonObject();
+    json.addProperty("code", reason.code());
+    json.addProperty("file", reason.file());
+    json.addProperty("line", reason.line());
+    json.addProperty("column", reason.column());
+    json.addProperty("message", reason.message());
+    json.addProperty("remedy", reason.remedy());
+    return json;
+  }
+
+  private static JsonObject region(RegionReport region, boolean verbose) {
+    JsonObject json = new JsonObject();
+    json.addProperty("line", region.line());
+    json.addProperty("transformed", region.transformed());
+    json.add("notes", strings(region.notes()));
+    json.add("assumptions", strings(region.assumptions()));
+    if (verbose) {
+      json.addProperty("details", region.details());
+    }
+    return json;
+  }
+
+  private static JsonArray strings(List<String> strings) {
+    JsonArray json = new JsonArray();
+    for (String string : strings) {
+      json.add(string);
+    }
+    return json;
+  }
+}

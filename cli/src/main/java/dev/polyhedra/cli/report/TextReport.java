@@ -1,0 +1,82 @@
+package dev.polyhedra.cli.report;
+
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.codegen.RegionReport;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What became of each loop nest, for people to read. */
+public final class TextReport {
+  private TextReport() {}
+
+  /** Returns a few lines for each nest, and under {@code verbose} its whole model. */
+  public static String of(List<NestReport> nests, boolean verbose) {
+    StringBuilder text = new StringBuilder();
+    Map<RegionReport, NestReport> firstNests = new IdentityHashMap<>();
+    for (NestReport nest : nests) {
+      text.append(headline(nest)).append('\n');
+      for (Reason reason : nest.reasons()) {
+        text.append("  ").append(reason).append(" [").append(reason.code()).append("]\n");
+      }
+      for (RegionReport region : nest.regions()) {
+        NestReport first = firstNests.putIfAbsent(region, nest);
+        if (first != null) {
+          text.append("  in one region with the nest at line ").append(first.line()).append('\n');
+          continue;
+        }
+        if (region.transformed() && !region.assumptions().isEmpty()) {
+          text.append("  checked before line ").append(region.line()).append(" runs:\n");
+          text.append(String.join("\n", region.assumptions()).indent(4));
+        }
+        if (verbose) {
+          text.append(region.details().indent(2));
+        }
+      }
+    }
+    return text.toString();
+  }
+
+  /** Returns one line with the nest's position and what was done to it. */
+  public static String headline(NestReport nest) {
+    StringBuilder line = new StringBuilder();
+    line.append(nest.file()).append(':').append(nest.line()).append(':').append(nest.column());
+    line.append(": in ").append(nest.function()).append(": ");
+    line.append(nest.transformed() ? "optimised" : isChanged(nest) ? "partly optimised" : "kept");
+    line.append(" (class ").append(nest.nestClass()).append(')');
+    String separator = ": ";
+    for (RegionReport region : nest.regions()) {
+      if (region.transformed()) {
+        String where = nest.transformed() ? "" : "line " + region.line() + " ";
+        String notes = region.notes().isEmpty() ? "rewritten" : String.join(", ", region.notes());
+        line.append(separator).append(where).append(notes);
+        separator = "; ";
+      }
+    }
+    return line.toString();
+  }
+
+  /** Returns one line that counts the nests. */
+  public static String summary(List<NestReport> nests) {
+    if (nests.isEmpty()) {
+      return "no loop nests";
+    }
+    int changed = 0;
+    for (NestReport nest : nests) {
+      changed += isChanged(nest) ? 1 : 0;
+    }
+    String noun = nests.size() == 1 ? " loop nest" : " loop nests";
+    return changed + " of " + nests.size() + noun + " optimised";
+  }
+
+  /** Returns whether the nest, or some loop inside it, is replaced. */
+  public static boolean isChanged(NestReport nest) {
+    for (RegionReport region : nest.regions()) {
+      if (region.transformed()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.polyhedra.cli;
+
+import static dev.polyhedra.cli.Workbench.OUTPUT;
+import static dev.polyhedra.cli.Workbench.PROGRAM;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.cli.Workbench.Result;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs {@code cc} through the launcher, with real compilers and build tools. */
+class CcCommandTest {
+  private Workbench bench;
+
+  @BeforeEach
+  void checkOut(@TempDir Path folder) throws IOException {
+    Workbench.require("gcc");
+    bench = new Workbench(folder);
+    Checkout.createIn(bench);
+    bench.write("main.c", PROGRAM);
+    bench.write("scale.h", "#define SCALE 3\n");
+  }
+
+  private Result shell(String line) throws Exception {
+    return Checkout.shell(bench, line);
+  }
+
+  private void assertRunsOptimised(String program) throws Exception {
+    Result run = shell("POLYHEDRA_TRACE=1 " + program).succeeded();
+    assertThat(run.out()).isEqualTo(OUTPUT);
+    assertThat(run.err()).containsPattern("polyhedra: .*:4: optimised");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gcc", "clang-22"})
+  void warningsAndDependenciesAreThoseOfThePlainBuild(String compiler) throws Exception {
+    Workbench.require(compiler);
+    String command =
+        compiler
+            + " -O2 -g -Wall -Wextra -pedantic -Werror -Wno-error=unused-variable -include scale.h"
+            + " -MD -MP -MT target -MF main.d -c main.c";
+    Result plain = shell(command).succeeded();
+    String dependencies = bench.read("main.d");
+
+    assertThat(shell("rm main.[od]; polyhedra cc --force " + command)).isEqualTo(plain);
+    assertThat(plain.err()).contains("main.c:9:7: warning: unused variable");
+    assertThat(bench.read("main.d")).isEqualTo(dependencies);
+    shell(compiler + " main.o -o program && ! grep -q 'main\\.i' main.o").succeeded();
+    assertRunsOptimised("./program");
+  }
+
+  @Test
+  void takesSeveralSourcesAndResponseFilesWithAnyNames() throws Exception {
+    bench.write("other/main.c", "int other(void) { return 1; }\n");
+    bench.write("flags", "-Wp,-MMD,deps,-DSCALE=3 -x c 'the program.txt'\r\n-x none @more");
+    bench.write("more", "other/main.c -flto -O2");
+
+    Result result =
+        shell(
+            """
+            cp main.c 'the program.txt'
+            LC_ALL=C polyhedra cc --force gcc @flags -o $'caf\\303\\251' && mv caf* program""");
+
+    assertThat(result).isEqualTo(new Result(0, "", ""));
+    assertThat(bench.read("deps")).doesNotContain("polyhedra-");
+    assertRunsOptimised("./program");
+  }
+
+  @Test
+  void assemblyOnStandardOutputComesOnce() throws Exception {
+    shell("polyhedra cc --force gcc -DSCALE=3 -S main.c -o - > main.s && gcc main.s").succeeded();
+
+    assertRunsOptimised("./a.out");
+  }
+
+  @Test
+  void standardInputIsHandedOn() throws Exception {
+    Result result = shell("polyhedra cc --force gcc -DSCALE=3 -xc - < main.c && ./a.out");
+
+    assertThat(result).isEqualTo(new Result(0, OUTPUT, ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-include missing.h main.c", "-DSCALE=3 main.c -lmissing"})
+  void errorsAreTheCompilersOwn(String arguments) throws Exception {
+    Result plain = shell("gcc " + arguments);
+
+    assertThat(plain.status()).isEqualTo(1);
+    assertThat(shell("polyhedra cc --force gcc " + arguments)).isEqualTo(plain);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-E", "cpp-output"})
+  void warnsAndCompilesTheOriginalIfAStepOfItsOwnFails(String step) throws Exception {
+    bench.script(
+        "tools/picky", "[[ $* == *" + step + "* ]] && { rm -f a.out; exit 9; }; exec gcc \"$@\"");
+
+    Result result = shell("polyhedra cc --force picky -DSCALE=3 main.c").succeeded();
+
+    assertThat(result.err()).containsOnlyOnce("polyhedra: warning:");
+    assertThat(shell("POLYHEDRA_TRACE=1 ./a.out")).isEqualTo(new Result(0, OUTPUT, ""));
+  }
+
+  @Test
+  void aStaticLinkGetsTheThreadLibraryOnlyIfItHasOptimisedCode() throws Exception {
+    Result result =
+        shell(
+            """
+            gcc -DSCALE=3 -c main.c -o plain.o && polyhedra cc gcc -static plain.o -o plain &&
+            polyhedra cc --force gcc -DSCALE=3 -c main.c && polyhedra cc gcc -static main.o &&
+            grep -l OMP_NUM_THREADS plain a.out""");
+
+    assertThat(result).isEqualTo(new Result(0, "a.out\n", ""));
+    assertRunsOptimised("./a.out");
+  }
+
+  @Test
+  void servesMakeAndCMakeAndLeavesNoFileBehind() throws Exception {
+    Workbench.require("make", "cmake");
+    bench.write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.16)
+        project(sample C)
+        add_library(all_of_it SHARED main.c)
+        target_precompile_headers(all_of_it PRIVATE scale.h)
+        """);
+
+    shell(
+            """
+            mkdir tmp && export TMPDIR=$PWD/tmp &&
+            make CC='polyhedra cc --force gcc' CPPFLAGS=-DSCALE=3 main &&
+            cmake -B build -DCMAKE_C_COMPILER=gcc '-DCMAKE_C_COMPILER_LAUNCHER=polyhedra;cc;--force' &&
+            cmake --build build && gcc -Lbuild -lall_of_it -o shared && rmdir tmp""")
+        .succeeded();
+
+    assertRunsOptimised("./main");
+    assertRunsOptimised("LD_LIBRARY_PATH=build ./shared");
+  }
+}

@@ -1,0 +1,99 @@
+package dev.polyhedra.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.cli.Workbench.Result;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LauncherTest {
+  private static final String CALCULATE = "echo 'is_empty({ [i] : 0 < i < 1 })' | polyhedra calc";
+
+  private Workbench bench;
+
+  @BeforeEach
+  void checkOut(@TempDir Path folder) throws IOException {
+    bench = new Workbench(folder);
+    Checkout.createIn(bench);
+    bench.script("tools/compiler", "printf '[%s]' \"$@\"; exit 7");
+  }
+
+  private Result shell(String line) throws Exception {
+    return Checkout.shell(bench, line);
+  }
+
+  private long builds() throws IOException {
+    return bench.read(Checkout.FOLDER + "/builds").lines().count();
+  }
+
+  @Test
+  void buildsOnceForCommandsThatStartTogetherAndLeavesTheirStreamsAlone() throws Exception {
+    Workbench.require("flock");
+    Result result = shell("for i in 1 2 3; do " + CALCULATE + " & done; wait");
+
+    assertThat(result).isEqualTo(new Result(0, "true\n".repeat(3), ""));
+    assertThat(builds()).isEqualTo(1);
+  }
+
+  @Test
+  void buildsAgainOnlyAfterAChangeOrAClean() throws Exception {
+    String root = "'" + Checkout.FOLDER + "'";
+    shell("polyhedra link-flags && cd / && polyhedra link-flags").succeeded();
+    assertThat(builds()).isEqualTo(1);
+
+    shell("touch -t 200001010000 " + root + "/codegen/src/main/Source.java; polyhedra link-flags");
+    assertThat(builds()).as("a file restored with an old date").isEqualTo(2);
+
+    shell("rm " + root + "/cli/src/main/Source.java; polyhedra link-flags");
+    assertThat(builds()).as("a deleted file").isEqualTo(3);
+
+    shell("rm -r " + root + "/target; cd " + root + "/bin; bash polyhedra link-flags").succeeded();
+    assertThat(builds()).isEqualTo(4);
+  }
+
+  @Test
+  void aFailedBuildIsReportedAndTriedAgain() throws Exception {
+    Result result = shell("touch '" + Checkout.FOLDER + "/broken'; " + CALCULATE);
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("noise from Maven", "the build failed");
+    assertThat(shell("rm */broken; " + CALCULATE).out()).isEqualTo("true\n");
+  }
+
+  @Test
+  void callsThatCompileNoCSkipTheJvm() throws Exception {
+    Result result =
+        shell(
+            """
+            polyhedra cc --force --only main --tile-sizes=8 compiler 'a b.o' '' -o x
+            polyhedra cc compiler -E a.c
+            polyhedra cc compiler -c a.cpp""");
+
+    assertThat(result).isEqualTo(new Result(7, "[a b.o][][-o][x][-E][a.c][-c][a.cpp]", ""));
+    assertThat(bench.folder().resolve("jdk/bin/starts")).doesNotExist();
+  }
+
+  @Test
+  void compilesTheOriginalIfTheJvmCannotRun() throws Exception {
+    for (String sabotage : new String[] {"POLYHEDRA_JAVA_OPTIONS=-Xmx1k", "JAVA_HOME=/missing"}) {
+      Result result = shell(sabotage + " polyhedra cc compiler -c a.c");
+
+      assertThat(result.status()).isEqualTo(7);
+      assertThat(result.out()).isEqualTo("[-c][a.c]");
+      assertThat(result.err()).contains("polyhedra: warning:", "compiling the original");
+    }
+  }
+
+  @Test
+  void badOptionsOfCcAreBadUsage() throws Exception {
+    Result result = shell("polyhedra cc --tile-sizes=0 compiler a.c; polyhedra cc --fast compiler");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("positive whole number", "unknown option '--fast'");
+  }
+}

@@ -1,0 +1,85 @@
+package dev.polyhedra.cli.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CompilerCommandTest {
+  private static final String SILENT = " -w -Wno-unused-command-line-argument";
+
+  private static CompilerCommand parse(String line) throws IOException {
+    return new CompilerCommand(List.of(line.split(" ")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          gcc a.c b.o c.cpp d.C e.i f.h sub/g.c     | a.c sub/g.c
+          gcc -o out.c -include x.c -MT y.c a.c     | a.c
+          gcc -x c a.txt -xc++ b.c -x none c.c d.s  | a.txt c.c
+          gcc -x c-header a.h.c --language=c b      | b
+          ccache gcc-12.2 a.c                       | a.c
+          /c++/bin/gcc a.c                          | a.c
+          ccache clang++-22 a.c -x c b.c            | b.c
+          gcc a.c -o                                | a.c
+          """)
+  void findsTheCSources(String line, String sources) throws IOException {
+    assertThat(parse(line).sources()).containsExactly(sources.split(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          gcc -c -O2 -I inc -DN=1 a.c -oa.o -march=native | gcc -O2 -I inc -DN=1 -march=native
+          ccache gcc -MD -MP -MF a.d -MTa.o -S a.c        | ccache gcc
+          gcc -Wp,-DA,-MD,a.d,-D,B,-P a.c                 | gcc -Wp,-DA -Wp,-D,B
+          gcc -Xpreprocessor -MF -Xpreprocessor a.d a.c   | gcc
+          gcc -P -C -dM -v -save-temps=obj a.c -fopenmp   | gcc -fopenmp
+          gcc a.c b.o -l m -Wl,-E -Xlinker -E -pthread    | gcc -pthread
+          clang -Xclang -include-pch -Xclang p -Xclang -include -Xclang h a.c | clang -Xclang -include -Xclang h
+          """)
+  void preprocessesWithEveryFlagThatCanDefineAMacro(String line, String expected)
+      throws IOException {
+    assertThat(String.join(" ", parse(line).preprocessor())).isEqualTo(expected + SILENT);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          gcc -c a.c -MMD -MF a.d -o a.o      | -c -x cpp-output a.i -x none -o a.o
+          gcc -DX b.c a.c -lm -Wp,-MD,d       | -DX b.c -x cpp-output a.i -x none -lm
+          gcc -xc a.c b                       | -xc -x cpp-output a.i -x c b
+          cc -Xclang -include -Xclang h a.c   | -x cpp-output a.i -x none
+          cc -Xclang -include -Xclang h a.c b | -Xclang -include -Xclang h -x cpp-output a.i -x none b
+          """)
+  void theSecondRunSwapsTheSourceAndWritesNoReport(String line, String expected)
+      throws IOException {
+    assertThat(String.join(" ", parse(line).argumentsWith(Map.of("a.c", "a.i"))))
+        .isEqualTo(expected + SILENT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-E", "-MM", "-fsyntax-only", "-###", "-xc -", "-include /dev/fd/63", "@missing"})
+  void handsOnWhatMakesNoCodeOrCannotBeReadTwice(String arguments) throws IOException {
+    assertThat(parse("gcc a.c -Xlinker -E").isRepeatableBuild()).isTrue();
+    assertThat(parse("gcc a.c " + arguments).isRepeatableBuild()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-static, true", "-static-pie, true", "-static -c, false", "-static-libgcc, false"})
+  void knowsAStaticLink(String arguments, boolean expected) throws IOException {
+    assertThat(parse("gcc a.c " + arguments).linksStatically()).isEqualTo(expected);
+  }
+}
