@@ -1,0 +1,69 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.codegen.optimiser.Motion.Stride;
+import dev.polyhedra.frontend.scop.Access;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A rough count of the cycles that one instance of a statement takes in an innermost loop. Only
+ * its comparisons matter: between innermost loops, and between the new code and the original.
+ */
+final class Cycles {
+  /** How often an unrolled loop is written out. */
+  static final int UNROLLING = 4;
+
+  private static final double LANES = 4;
+  private static final double OPERATION = 0.5;
+  private static final double DIVISION = 4;
+  private static final double CALL = 20;
+  private static final double LOAD = 0.5;
+  private static final double STORE = 1;
+
+  /** The wait for a result that the next iteration needs. */
+  private static final double LATENCY = 3;
+
+  /** What it costs to touch a new cache line: within a tile, and across a whole array. */
+  private static final double NEAR_LINE = 1;
+  private static final double FAR_LINE = 6;
+
+  private Cycles() {}
+
+  /**
+   * Returns the estimate.
+   *
+   * @param independent whether the iterations of the innermost loop are
+   * @param jammed outer loops that are unrolled into the innermost one
+   */
+  static double perInstance(Motion inner, boolean independent, List<Motion> jammed, boolean tiled) {
+    Workload workload = inner.workload();
+    double length = inner.typicalLength();
+    double lanes = independent && workload.calls() == 0 && length >= LANES ? LANES : 1;
+    double cycles =
+        (workload.operations() * OPERATION + workload.divisions() * DIVISION) / lanes
+            + workload.calls() * CALL;
+    for (Access access : workload.statement().accesses()) {
+      double cost = access.kind() == Access.Kind.READ ? LOAD : STORE;
+      cost =
+          switch (inner.stride(access)) {
+            case NONE -> 0;
+            case SHORT -> cost / lanes;
+            case LONG -> cost + (tiled ? NEAR_LINE : FAR_LINE);
+          };
+      for (Motion outer : jammed) {
+        cost /= outer.stride(access) == Stride.NONE ? UNROLLING : 1;
+      }
+      cycles += cost;
+    }
+    double copies = Math.pow(UNROLLING, jammed.size());
+    double chain = independent ? 0 : (LATENCY + workload.divisions() * 3 * DIVISION) / copies;
+    return Math.max(cycles, chain) + 8 / (length * copies); // and the loop's entry and exit
+  }
+
+  /** Returns the estimate for the statement as it was written. */
+  static double asWritten(Workload workload, boolean independent) {
+    return workload.depth() == 0
+        ? 1
+        : perInstance(Motion.along(workload, workload.depth() - 1), independent, new ArrayList<>(), false);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.core.schedule.Member;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lists of a band's members. Two members may be equal, so they go by identity. */
+@SuppressWarnings("ReferenceEquality")
+final class Members {
+  private Members() {}
+
+  static boolean contains(List<Member> members, Member wanted) {
+    return without(members, wanted).size() < members.size();
+  }
+
+  static List<Member> without(List<Member> members, Member unwanted) {
+    List<Member> rest = new ArrayList<>();
+    for (Member member : members) {
+      if (member != unwanted) {
+        rest.add(member);
+      }
+    }
+    return rest;
+  }
+
+  static List<Member> without(List<Member> members, List<Member> unwanted) {
+    List<Member> rest = members;
+    for (Member member : unwanted) {
+      rest = without(rest, member);
+    }
+    return rest;
+  }
+}

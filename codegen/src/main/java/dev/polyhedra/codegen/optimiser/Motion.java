@@ -1,0 +1,129 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.frontend.scop.Access;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How a statement's dimensions change when one loop takes a step and all others stand still. Under
+ * the loops {@code t} and {@code 2t + i}, a step of the first is {@code (1, -2)}. It only guides
+ * choices, so it may be inexact.
+ */
+final class Motion {
+  /** What a step does to the address of an access. */
+  enum Stride {
+    NONE,
+    /** It moves a little along its row. */
+    SHORT,
+    /** It moves to another row, or far along one. */
+    LONG
+  }
+
+  private static final double TINY = 1e-9;
+  private static final double LONGEST_SHORT_STRIDE = 4;
+
+  private final Workload workload;
+  private final double[] step;
+
+  private Motion(Workload workload, double[] step) {
+    this.workload = workload;
+    this.step = step;
+  }
+
+  /** Returns the step of one loop, which is zero if the other loops fix its value. */
+  static Motion of(Workload workload, Member moving, List<Member> still) {
+    List<double[]> fixed = new ArrayList<>(); // an orthogonal basis of what must not change
+    for (Member member : still) {
+      fixed.add(without(fixed, row(workload, member)));
+    }
+    double[] step = without(fixed, row(workload, moving));
+    double scale = dot(step, step);
+    for (int d = 0; d < step.length; d++) {
+      step[d] = scale < TINY ? 0 : step[d] / scale;
+    }
+    return new Motion(workload, step);
+  }
+
+  /** Returns the step of one of the statement's own loops. */
+  static Motion along(Workload workload, int dimension) {
+    double[] step = new double[workload.depth()];
+    step[dimension] = 1;
+    return new Motion(workload, step);
+  }
+
+  private static double[] row(Workload workload, Member member) {
+    return coefficients(member.value(workload.name()), workload.depth());
+  }
+
+  private static double[] coefficients(Affine expression, int depth) {
+    double[] row = new double[depth];
+    for (int d = 0; d < depth; d++) {
+      row[d] = expression.coefficient(d).doubleValue();
+    }
+    return row;
+  }
+
+  private static double[] without(List<double[]> basis, double[] vector) {
+    for (double[] direction : basis) {
+      double length = dot(direction, direction);
+      double share = length < TINY ? 0 : dot(direction, vector) / length;
+      for (int d = 0; d < vector.length; d++) {
+        vector[d] -= share * direction[d];
+      }
+    }
+    return vector;
+  }
+
+  private static double dot(double[] a, double[] b) {
+    double sum = 0;
+    for (int d = 0; d < a.length; d++) {
+      sum += a[d] * b[d];
+    }
+    return sum;
+  }
+
+  Workload workload() {
+    return workload;
+  }
+
+  /** Returns whether the step is not zero. */
+  boolean moves() {
+    return dot(step, step) > TINY;
+  }
+
+  /** Returns whether the step changes a dimension. */
+  boolean changes(int dimension) {
+    return Math.abs(step[dimension]) > TINY;
+  }
+
+  /** Returns a guess at how many steps there are: 1 if the statement does not move. */
+  double typicalLength() {
+    double length = Double.POSITIVE_INFINITY;
+    for (int d = 0; d < step.length; d++) {
+      length = changes(d) ? Math.min(length, workload.typicalExtent(d)) : length;
+    }
+    return Double.isFinite(length) ? length : 1;
+  }
+
+  Stride stride(Access access) {
+    List<Affine> subscripts = access.subscripts();
+    for (int k = 0; k < subscripts.size(); k++) {
+      double change = Math.abs(change(subscripts.get(k)));
+      if (change > TINY) {
+        return k == subscripts.size() - 1 && change <= LONGEST_SHORT_STRIDE ? Stride.SHORT : Stride.LONG;
+      }
+    }
+    return Stride.NONE;
+  }
+
+  /** A dimension that moves inside a floor counts as one step. */
+  private double change(Affine subscript) {
+    double change = dot(coefficients(subscript, step.length), step);
+    for (int d = 0; d < step.length; d++) {
+      change += changes(d) && subscript.involves(d) && subscript.coefficient(d).signum() == 0 ? 1 : 0;
+    }
+    return change;
+  }
+}

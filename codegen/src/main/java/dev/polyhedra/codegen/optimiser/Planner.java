@@ -1,0 +1,142 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.codegen.plan.Plan;
+import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Leaf;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.scheduler.Fusion;
+import dev.polyhedra.core.scheduler.OpenDependences;
+import dev.polyhedra.core.scheduler.Scheduler;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Fits a schedule to a processor. The scheduler finds the permutable bands; for each, from the root
+ * down, {@link Tiling} decides on tiles and threads, and {@link PointLoops} on the order within.
+ */
+public final class Planner {
+  /** The share of the original's time above which a plan is not worth the risk. */
+  private static final double WORTHWHILE = 0.85;
+
+  private final Preferences preferences;
+  private final Estimate estimate = new Estimate();
+
+  private Planner(Preferences preferences) {
+    this.preferences = preferences;
+  }
+
+  /** Returns a plan, or nothing if the original is expected to be about as fast. */
+  public static Optional<Plan> plan(Scop scop, Dependences dependences, Preferences preferences) {
+    Schedule bands = Scheduler.schedule(scop.schedule().domain(), scop.context(), dependences, Fusion.SMART);
+    List<Workload> statements = new ArrayList<>();
+    for (Statement statement : scop.statements()) {
+      if (!bands.domain().in(statement.domain().tuple()).isPlainlyEmpty()) {
+        statements.add(new Workload(statement));
+      }
+    }
+    if (statements.isEmpty()) {
+      return Optional.empty();
+    }
+    Planner planner = new Planner(preferences);
+    Site root = new Site(statements, List.of(), OpenDependences.of(dependences), -1, false);
+    Schedule schedule = new Schedule(bands.domain(), planner.plan(root, bands.root()));
+    if (!preferences.force() && !planner.gains(root)) {
+      return Optional.empty();
+    }
+    Work work = preferences.force() ? Work.ALWAYS_PAYS : planner.estimate.work(statements, root.heaviest());
+    return Optional.of(new Plan(scop, schedule, work, planner.estimate.notes()));
+  }
+
+  private ScheduleNode plan(Site site, ScheduleNode node) {
+    if (node instanceof Band band) {
+      return band.permutable() || band.members().size() == 1 ? plan(site, band) : plan(site, oneByOne(band));
+    }
+    if (!(node instanceof Sequence sequence)) {
+      return node;
+    }
+    List<Filter> children = new ArrayList<>();
+    for (Filter filter : sequence.children()) {
+      Site part = site.among(names(filter));
+      if (!part.statements().isEmpty()) {
+        children.add(new Filter(filter.instances(), plan(part, filter.child())));
+      }
+    }
+    return new Sequence(children);
+  }
+
+  private static Band oneByOne(Band band) {
+    List<Member> members = band.members();
+    Band rest = new Band(members.subList(1, members.size()), false, band.child());
+    return new Band(members.subList(0, 1), true, rest);
+  }
+
+  private ScheduleNode plan(Site site, Band band) {
+    List<Member> deeper = Kernel.moving(site.inside(band.members()), loopsAround(site.heaviest(), band.child()));
+    Tiling tiling = new Tiling(site, band.members(), deeper, preferences);
+    Site inside = tiling.inside();
+    ScheduleNode points =
+        deeper.isEmpty()
+            ? new PointLoops(estimate, below -> plan(below, band.child())).arrange(inside, band.members())
+            : new Band(band.members(), true, plan(inside.inside(band.members()), band.child()));
+    return tiling.around(points, estimate);
+  }
+
+  private static List<Member> loopsAround(Workload statement, ScheduleNode root) {
+    List<Member> loops = new ArrayList<>();
+    ScheduleNode node = root;
+    while (node instanceof Band || node instanceof Sequence) {
+      if (node instanceof Band band) {
+        loops.addAll(band.members());
+        node = band.child();
+      } else {
+        List<Filter> children = ((Sequence) node).children();
+        node = new Leaf();
+        for (Filter filter : children) {
+          node = names(filter).contains(statement.name()) ? filter.child() : node;
+        }
+      }
+    }
+    return loops;
+  }
+
+  private static List<String> names(Filter filter) {
+    List<String> names = new ArrayList<>();
+    for (IntegerSet instances : filter.instances().sets()) {
+      names.add(instances.tuple().name());
+    }
+    return names;
+  }
+
+  private boolean gains(Site root) {
+    double before = 0;
+    double after = 0;
+    for (Workload statement : root.statements()) {
+      double asWritten = Cycles.asWritten(statement, isIndependentAsWritten(root, statement));
+      before += statement.instances() * asWritten;
+      after += statement.instances() * estimate.cycles(statement, asWritten);
+    }
+    return after < WORTHWHILE * before;
+  }
+
+  /** Returns whether a statement depends on itself along none but its outer loops. */
+  private static boolean isIndependentAsWritten(Site root, Workload statement) {
+    OpenDependences open = root.among(List.of(statement.name())).open();
+    for (int d = 0; d < statement.depth() - 1; d++) {
+      open = open.inside(Member.of(Map.of(statement.name(), Affine.dimension(d))));
+    }
+    return open.isEmpty();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.scheduler.OpenDependences;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A place in the tree that is being built.
+ *
+ * @param statements those that reach it, in the program's order
+ * @param around the point loops around it, outermost first
+ * @param open the dependences that those loops leave to be ordered
+ * @param sharedFrom how many of those loops lie outside of the loop that threads share, or -1
+ */
+record Site(List<Workload> statements, List<Member> around, OpenDependences open, int sharedFrom, boolean tiled) {
+  /** Returns whether the threads have been given different work already. */
+  boolean isShared() {
+    return sharedFrom >= 0;
+  }
+
+  Site among(Collection<String> names) {
+    List<Workload> kept = new ArrayList<>();
+    for (Workload statement : statements) {
+      if (names.contains(statement.name())) {
+        kept.add(statement);
+      }
+    }
+    return new Site(kept, around, open.among(new LinkedHashSet<>(names)), sharedFrom, tiled);
+  }
+
+  Site inside(List<Member> members) {
+    List<Member> loops = new ArrayList<>(around);
+    OpenDependences left = open;
+    for (Member member : members) {
+      loops.add(member);
+      left = left.inside(member);
+    }
+    return new Site(statements, loops, left, sharedFrom, tiled);
+  }
+
+  /** Returns the site within one tile, or within a loop that threads share, or both. */
+  Site within(boolean tile, boolean threads) {
+    return new Site(statements, around, open, threads ? around.size() : sharedFrom, tiled || tile);
+  }
+
+  Set<String> names() {
+    Set<String> names = new LinkedHashSet<>();
+    for (Workload statement : statements) {
+      names.add(statement.name());
+    }
+    return names;
+  }
+
+  /** Returns the statement that takes the most time. */
+  Workload heaviest() {
+    Workload heaviest = statements.get(0);
+    for (Workload statement : statements) {
+      heaviest = weight(statement) > weight(heaviest) ? statement : heaviest;
+    }
+    return heaviest;
+  }
+
+  private static double weight(Workload statement) {
+    return statement.instances() * (1 + statement.operations());
+  }
+
+  /** Returns how a statement moves along one of the given loops, which all come next. */
+  Motion motion(Workload statement, Member moving, List<Member> loops) {
+    List<Member> still = new ArrayList<>(around);
+    still.addAll(Members.without(loops, moving));
+    return Motion.of(statement, moving, still);
+  }
+
+  /** Returns the filter that lets this site's statements through to a node. */
+  Filter filter(ScheduleNode child) {
+    List<IntegerSet> universes = new ArrayList<>();
+    for (Workload statement : statements) {
+      universes.add(IntegerSet.universe(statement.statement().domain().tuple()));
+    }
+    return new Filter(UnionSet.of(universes), child);
+  }
+}

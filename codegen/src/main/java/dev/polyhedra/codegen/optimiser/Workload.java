@@ -1,0 +1,156 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.MathLibrary;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.Statement;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** How much a statement does: its arithmetic, and the sides of the box around its domain. */
+final class Workload {
+  /** The value assumed for a parameter, where nothing hints at another. */
+  private static final long TYPICAL = 1000;
+
+  /** The functions that are single instructions, and so do not keep a loop from vectorising. */
+  private static final Set<String> INSTRUCTIONS = Set.of("fabs", "abs", "labs", "llabs", "copysign");
+
+  private final Statement statement;
+  private final List<Affine> extents = new ArrayList<>();
+  private final List<Double> typicalExtents = new ArrayList<>();
+  private int operations;
+  private int divisions;
+  private int calls;
+
+  Workload(Statement statement) {
+    this.statement = statement;
+    IntegerSet hull = statement.domain().withoutFloors().simpleHull();
+    for (int d = 0; d < hull.dimensions(); d++) {
+      Affine extent = extent(hull.shadow(d + 1, hull.dimensions() - d - 1).shadow(0, d), d);
+      extents.add(extent);
+      typicalExtents.add(extent.isConstant() ? typical(extent) : rowLength(d, typical(extent)));
+    }
+    for (Expr node : Nodes.expressions(statement.body())) {
+      if (node instanceof Expr.Binary binary) {
+        operations++;
+        divisions += binary.operator() == Operator.DIVIDE && !binary.type().isInteger() ? 1 : 0;
+      } else if (node instanceof Expr.Call call) {
+        calls += INSTRUCTIONS.contains(MathLibrary.family(call.function())) ? 0 : 1;
+      }
+    }
+  }
+
+  /** Returns the shortest distance between two bounds of a set that has only one dimension left. */
+  private static Affine extent(IntegerSet side, int dimension) {
+    List<Affine> lower = new ArrayList<>();
+    List<Affine> upper = new ArrayList<>();
+    for (List<Constraint> piece : side.constraints()) {
+      for (Constraint constraint : piece) {
+        Affine bound = constraint.expression();
+        if (bound.involves(dimension) && constraint.isEquality()) {
+          return Affine.constant(1);
+        }
+        if (bound.involves(dimension)) {
+          (bound.coefficient(dimension).signum() > 0 ? lower : upper).add(slack(bound, dimension));
+        }
+      }
+    }
+    Affine shortest = null;
+    for (Affine below : lower) {
+      for (Affine above : upper) {
+        Affine extent = below.plus(above).plus(1);
+        shortest = shortest == null || isShorter(extent, shortest) ? extent : shortest;
+      }
+    }
+    return shortest == null ? Affine.constant(1) : shortest;
+  }
+
+  /** Returns how far from 0 the dimension may go before it breaks the bound. */
+  private static Affine slack(Affine bound, int dimension) {
+    BigInteger coefficient = bound.coefficient(dimension);
+    return bound.minus(Affine.dimension(dimension).times(coefficient)).floorDivide(coefficient.abs());
+  }
+
+  private static boolean isShorter(Affine a, Affine b) {
+    return typical(a) < typical(b);
+  }
+
+  /** Parameters that are subtracted are taken to be small, as lower bounds and margins are. */
+  private static double typical(Affine extent) {
+    BigInteger value =
+        extent.evaluate(atom -> BigInteger.valueOf(isSubtracted(atom, extent) ? 1 : TYPICAL));
+    return Math.max(1, value.doubleValue());
+  }
+
+  private static boolean isSubtracted(Atom atom, Affine extent) {
+    return extent.coefficient(atom).signum() < 0;
+  }
+
+  /** A dimension that runs along rows of a fixed length is taken to cover the shortest of them. */
+  private double rowLength(int dimension, double otherwise) {
+    double shortest = Double.POSITIVE_INFINITY;
+    for (Access access : statement.accesses()) {
+      List<Affine> rows = access.array().rowExtents();
+      for (int k = 0; k < rows.size(); k++) {
+        if (rows.get(k).isConstant() && access.subscripts().get(k + 1).involves(dimension)) {
+          shortest = Math.min(shortest, typical(rows.get(k)));
+        }
+      }
+    }
+    return Double.isFinite(shortest) ? shortest : otherwise;
+  }
+
+  Statement statement() {
+    return statement;
+  }
+
+  String name() {
+    return statement.name();
+  }
+
+  int depth() {
+    return extents.size();
+  }
+
+  /** Returns the number of values that a dimension takes, in terms of the parameters. */
+  Affine extent(int dimension) {
+    return extents.get(dimension);
+  }
+
+  /** Returns a guess at {@link #extent}. */
+  double typicalExtent(int dimension) {
+    return typicalExtents.get(dimension);
+  }
+
+  /** Returns a guess at the number of instances. */
+  double instances() {
+    double product = 1;
+    for (double extent : typicalExtents) {
+      product *= extent;
+    }
+    return product;
+  }
+
+  /** Returns the number of arithmetic operations in one instance. */
+  int operations() {
+    return operations;
+  }
+
+  /** Returns how many of the operations are floating-point divisions. */
+  int divisions() {
+    return divisions;
+  }
+
+  /** Returns the number of library calls in one instance. */
+  int calls() {
+    return calls;
+  }
+}
