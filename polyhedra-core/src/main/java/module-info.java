@@ -1,7 +1,7 @@
 /** The mathematics: integer sets and maps, dependences, schedules and loop generation. */
 @SuppressWarnings("module") // the modules that it exports to are built later
 module dev.polyhedra.core {
-  requires static org.jspecify;
+  requires static transitive org.jspecify;
 
   exports dev.polyhedra.core;
   exports dev.polyhedra.core.affine;

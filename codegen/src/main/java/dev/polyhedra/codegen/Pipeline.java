@@ -4,19 +4,18 @@ import dev.polyhedra.codegen.guard.OverflowException;
 import dev.polyhedra.codegen.lower.Lowering;
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.Temporaries;
+import dev.polyhedra.codegen.optimiser.Planner;
 import dev.polyhedra.codegen.plan.Plan;
-import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.loops.LoopGenerator;
 import dev.polyhedra.core.loops.LoopNode;
-import dev.polyhedra.core.scheduler.Fusion;
-import dev.polyhedra.core.scheduler.Scheduler;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Takes one SCoP from its model to lowered IR. Each phase has a budget of steps of its own. */
@@ -51,16 +50,16 @@ final class Pipeline {
   private Attempt optimise(String name) {
     Dependences dependences = phase("dependence analysis", this::dependences);
     details.add("dependences", dependences);
-    Plan plan =
-        phase(
-            "scheduling",
-            () ->
-                new Plan(
-                    scop,
-                    Scheduler.schedule(
-                        scop.schedule().domain(), scop.context(), dependences, Fusion.SMART),
-                    Work.ALWAYS_PAYS,
-                    List.of()));
+    Preferences preferences = new Preferences(options.force(), options.tileSizes());
+    Optional<Plan> planned =
+        phase("scheduling", () -> Planner.plan(scop, dependences, preferences));
+    if (planned.isEmpty()) {
+      return failed(
+          Reason.NO_GAIN,
+          "no order of these loops is expected to be faster",
+          "--force transforms them all the same");
+    }
+    Plan plan = planned.get();
     details.add("schedule", plan.schedule());
     phase("the legality check", () -> checked(plan, dependences));
     // Before loop generation, which carries the marks that say where temporaries are declared.

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A rough count of the cycles that one instance of a statement takes in an innermost loop. Only
- * its comparisons matter: between innermost loops, and between the new code and the original.
+ * A rough count of the cycles that one instance of a statement takes in an innermost loop. Only its
+ * comparisons matter: between innermost loops, and between the new code and the original.
  */
 final class Cycles {
   /** How often an unrolled loop is written out. */
@@ -25,6 +25,7 @@ final class Cycles {
 
   /** What it costs to touch a new cache line: within a tile, and across a whole array. */
   private static final double NEAR_LINE = 1;
+
   private static final double FAR_LINE = 6;
 
   private Cycles() {}
@@ -64,6 +65,7 @@ final class Cycles {
   static double asWritten(Workload workload, boolean independent) {
     return workload.depth() == 0
         ? 1
-        : perInstance(Motion.along(workload, workload.depth() - 1), independent, new ArrayList<>(), false);
+        : perInstance(
+            Motion.along(workload, workload.depth() - 1), independent, new ArrayList<>(), false);
   }
 }

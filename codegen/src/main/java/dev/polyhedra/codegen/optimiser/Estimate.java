@@ -17,6 +17,7 @@ final class Estimate {
 
   /** What is expected of threads on the smallest machine, and of keeping data in the cache. */
   private static final double THREADS_GAIN = 1.6;
+
   private static final double CACHE_GAIN = 1.25;
 
   /**
@@ -73,7 +74,8 @@ final class Estimate {
 
   /** Returns the cycles of an instance in the new code, given those in the original. */
   double cycles(Workload statement, double asWritten) {
-    return cycles.getOrDefault(statement.name(), asWritten) / gains.getOrDefault(statement.name(), 1.0);
+    return cycles.getOrDefault(statement.name(), asWritten)
+        / gains.getOrDefault(statement.name(), 1.0);
   }
 
   /**
@@ -84,10 +86,14 @@ final class Estimate {
     List<List<Affine>> products = new ArrayList<>();
     for (Workload statement : statements) {
       Sharing how = sharing.get(statement.name());
-      if (statement.depth() < heaviest.depth() - 1 || (how == null && sharing.containsKey(heaviest.name()))) {
+      if (statement.depth() < heaviest.depth() - 1
+          || (how == null && sharing.containsKey(heaviest.name()))) {
         continue;
       }
-      long least = how != null ? how.least() : sharing.isEmpty() ? WORK_FOR_ONE_THREAD : Tiling.WORK_FOR_THREADS;
+      long least =
+          how != null
+              ? how.least()
+              : sharing.isEmpty() ? WORK_FOR_ONE_THREAD : Tiling.WORK_FOR_THREADS;
       long operations = 1L + statement.operations() + 20L * statement.calls();
       List<Affine> product = new ArrayList<>();
       product.add(Affine.constant(operations * (Tiling.WORK_FOR_WAVEFRONT / least)));

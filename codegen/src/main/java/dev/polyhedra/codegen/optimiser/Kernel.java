@@ -49,12 +49,20 @@ record Kernel(Member inner, boolean independent, List<Member> jammed, double cyc
     List<Member> outer = Members.without(loops, inner);
     Motion motion = site.motion(statement, inner, loops);
     boolean independent = site.inside(outer).open().isCoincident(inner);
-    Kernel best = new Kernel(inner, independent, List.of(), Cycles.perInstance(motion, independent, List.of(), true));
+    Kernel best =
+        new Kernel(
+            inner,
+            independent,
+            List.of(),
+            Cycles.perInstance(motion, independent, List.of(), true));
     int body = (1 + statement.operations()) * Cycles.UNROLLING;
-    for (int count = 0; count < MOST_JAMMED && body <= LARGEST_BODY; count++, body *= Cycles.UNROLLING) {
+    for (int count = 0;
+        count < MOST_JAMMED && body <= LARGEST_BODY;
+        count++, body *= Cycles.UNROLLING) {
       Kernel base = best;
       for (Member candidate : Members.without(outer, base.jammed)) {
-        List<Member> jammed = Members.without(outer, Members.without(Members.without(outer, base.jammed), candidate));
+        List<Member> jammed =
+            Members.without(outer, Members.without(Members.without(outer, base.jammed), candidate));
         double cycles = jammedCycles(site, inner, independent, jammed, loops);
         if (cycles <= Math.min(best.cycles, WORTHWHILE * base.cycles)) {
           best = new Kernel(inner, independent, jammed, cycles);
@@ -64,7 +72,8 @@ record Kernel(Member inner, boolean independent, List<Member> jammed, double cyc
     return best;
   }
 
-  private static double jammedCycles(Site site, Member inner, boolean independent, List<Member> jammed, List<Member> loops) {
+  private static double jammedCycles(
+      Site site, Member inner, boolean independent, List<Member> jammed, List<Member> loops) {
     Workload statement = site.heaviest();
     List<Motion> motions = new ArrayList<>();
     for (Member loop : jammed) {

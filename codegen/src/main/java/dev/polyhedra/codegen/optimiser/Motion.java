@@ -112,7 +112,9 @@ final class Motion {
     for (int k = 0; k < subscripts.size(); k++) {
       double change = Math.abs(change(subscripts.get(k)));
       if (change > TINY) {
-        return k == subscripts.size() - 1 && change <= LONGEST_SHORT_STRIDE ? Stride.SHORT : Stride.LONG;
+        return k == subscripts.size() - 1 && change <= LONGEST_SHORT_STRIDE
+            ? Stride.SHORT
+            : Stride.LONG;
       }
     }
     return Stride.NONE;
@@ -122,7 +124,8 @@ final class Motion {
   private double change(Affine subscript) {
     double change = dot(coefficients(subscript, step.length), step);
     for (int d = 0; d < step.length; d++) {
-      change += changes(d) && subscript.involves(d) && subscript.coefficient(d).signum() == 0 ? 1 : 0;
+      change +=
+          changes(d) && subscript.involves(d) && subscript.coefficient(d).signum() == 0 ? 1 : 0;
     }
     return change;
   }

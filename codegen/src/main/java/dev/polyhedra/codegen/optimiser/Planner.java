@@ -40,7 +40,8 @@ public final class Planner {
 
   /** Returns a plan, or nothing if the original is expected to be about as fast. */
   public static Optional<Plan> plan(Scop scop, Dependences dependences, Preferences preferences) {
-    Schedule bands = Scheduler.schedule(scop.schedule().domain(), scop.context(), dependences, Fusion.SMART);
+    Schedule bands =
+        Scheduler.schedule(scop.schedule().domain(), scop.context(), dependences, Fusion.SMART);
     List<Workload> statements = new ArrayList<>();
     for (Statement statement : scop.statements()) {
       if (!bands.domain().in(statement.domain().tuple()).isPlainlyEmpty()) {
@@ -56,13 +57,16 @@ public final class Planner {
     if (!preferences.force() && !planner.gains(root)) {
       return Optional.empty();
     }
-    Work work = preferences.force() ? Work.ALWAYS_PAYS : planner.estimate.work(statements, root.heaviest());
+    Work work =
+        preferences.force() ? Work.ALWAYS_PAYS : planner.estimate.work(statements, root.heaviest());
     return Optional.of(new Plan(scop, schedule, work, planner.estimate.notes()));
   }
 
   private ScheduleNode plan(Site site, ScheduleNode node) {
     if (node instanceof Band band) {
-      return band.permutable() || band.members().size() == 1 ? plan(site, band) : plan(site, oneByOne(band));
+      return band.permutable() || band.members().size() == 1
+          ? plan(site, band)
+          : plan(site, oneByOne(band));
     }
     if (!(node instanceof Sequence sequence)) {
       return node;
@@ -84,12 +88,14 @@ public final class Planner {
   }
 
   private ScheduleNode plan(Site site, Band band) {
-    List<Member> deeper = Kernel.moving(site.inside(band.members()), loopsAround(site.heaviest(), band.child()));
+    List<Member> deeper =
+        Kernel.moving(site.inside(band.members()), loopsAround(site.heaviest(), band.child()));
     Tiling tiling = new Tiling(site, band.members(), deeper, preferences);
     Site inside = tiling.inside();
     ScheduleNode points =
         deeper.isEmpty()
-            ? new PointLoops(estimate, below -> plan(below, band.child())).arrange(inside, band.members())
+            ? new PointLoops(estimate, below -> plan(below, band.child()))
+                .arrange(inside, band.members())
             : new Band(band.members(), true, plan(inside.inside(band.members()), band.child()));
     return tiling.around(points, estimate);
   }

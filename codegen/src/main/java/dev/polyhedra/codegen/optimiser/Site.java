@@ -20,7 +20,12 @@ import java.util.Set;
  * @param open the dependences that those loops leave to be ordered
  * @param sharedFrom how many of those loops lie outside of the loop that threads share, or -1
  */
-record Site(List<Workload> statements, List<Member> around, OpenDependences open, int sharedFrom, boolean tiled) {
+record Site(
+    List<Workload> statements,
+    List<Member> around,
+    OpenDependences open,
+    int sharedFrom,
+    boolean tiled) {
   /** Returns whether the threads have been given different work already. */
   boolean isShared() {
     return sharedFrom >= 0;

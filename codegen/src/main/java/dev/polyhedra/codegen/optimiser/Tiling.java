@@ -52,7 +52,8 @@ final class Tiling {
             && shared == null
             && longLoops.size() >= 2
             && (preferences.force() || site.around().isEmpty() || work() >= WORK_FOR_WAVEFRONT);
-    boolean wanted = wavefront || preferences.force() || !preferences.tileSizes().isEmpty() || hasReuse();
+    boolean wanted =
+        wavefront || preferences.force() || !preferences.tileSizes().isEmpty() || hasReuse();
     if (longLoops.size() >= 2 && wanted && !site.tiled()) {
       tiled.addAll(longLoops);
     }
@@ -77,13 +78,17 @@ final class Tiling {
   }
 
   private double length(Member member) {
-    return Members.contains(nest, member) ? site.motion(statement, member, nest).typicalLength() : 1;
+    return Members.contains(nest, member)
+        ? site.motion(statement, member, nest).typicalLength()
+        : 1;
   }
 
   private List<Member> longLoops() {
     List<Member> loops = new ArrayList<>();
     for (Member member : band) {
-      if (preferences.force() || !preferences.tileSizes().isEmpty() || length(member) > SHORT_LOOP) {
+      if (preferences.force()
+          || !preferences.tileSizes().isEmpty()
+          || length(member) > SHORT_LOOP) {
         loops.add(member);
       }
     }
@@ -114,7 +119,8 @@ final class Tiling {
    */
   private boolean hasReuse() {
     for (Access access : statement.statement().accesses()) {
-      boolean acrossRows = inner != null && site.motion(statement, inner, nest).stride(access) == Stride.LONG;
+      boolean acrossRows =
+          inner != null && site.motion(statement, inner, nest).stride(access) == Stride.LONG;
       if (acrossRows || (nest.size() >= 3 && access.subscripts().size() < nest.size())) {
         return true;
       }
@@ -134,7 +140,8 @@ final class Tiling {
     boolean isShared = shared != null && sizes.isEmpty();
     if (isInner(member)) {
       boolean hasWavefront = wavefront && sizes.size() < 2;
-      return Long.getLong(isShared || hasWavefront ? "pi" : "si", isShared || hasWavefront ? 256 : 512);
+      return Long.getLong(
+          isShared || hasWavefront ? "pi" : "si", isShared || hasWavefront ? 256 : 512);
     }
     if (tiled.size() == 1) {
       return length(member) > 4 * SHORT_LOOP ? 2 * Cycles.UNROLLING : 1;

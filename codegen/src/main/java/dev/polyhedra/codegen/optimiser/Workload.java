@@ -21,7 +21,8 @@ final class Workload {
   private static final long TYPICAL = 1000;
 
   /** The functions that are single instructions, and so do not keep a loop from vectorising. */
-  private static final Set<String> INSTRUCTIONS = Set.of("fabs", "abs", "labs", "llabs", "copysign");
+  private static final Set<String> INSTRUCTIONS =
+      Set.of("fabs", "abs", "labs", "llabs", "copysign");
 
   private final Statement statement;
   private final List<Affine> extents = new ArrayList<>();
@@ -76,7 +77,9 @@ final class Workload {
   /** Returns how far from 0 the dimension may go before it breaks the bound. */
   private static Affine slack(Affine bound, int dimension) {
     BigInteger coefficient = bound.coefficient(dimension);
-    return bound.minus(Affine.dimension(dimension).times(coefficient)).floorDivide(coefficient.abs());
+    return bound
+        .minus(Affine.dimension(dimension).times(coefficient))
+        .floorDivide(coefficient.abs());
   }
 
   private static boolean isShorter(Affine a, Affine b) {
