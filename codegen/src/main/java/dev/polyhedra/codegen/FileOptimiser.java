@@ -12,7 +12,6 @@ import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Optimises the functions of one C file, and collects the text that goes into it. */
@@ -29,7 +28,7 @@ final class FileOptimiser {
   /** {@code forPeople} asks for the source file with directives, instead of preprocessed text. */
   FileOptimiser(TranslationUnit unit, boolean forPeople, Options options) {
     this.options = options;
-    this.prefix = unusedPrefix(unit);
+    this.prefix = CPrinter.unusedPrefix(unit::hasIdentifierWithPrefix);
     this.rewriter = forPeople ? Rewriter.ofSource(unit) : Rewriter.ofPreprocessed(unit);
     this.printer = forPeople ? CPrinter.withDirectives(prefix) : CPrinter.withRuntimeCalls(prefix);
     for (IrFunction function : unit.functions()) {
@@ -56,17 +55,6 @@ final class FileOptimiser {
     String prelude = regions.isEmpty() ? "" : printer.prelude(regions);
     String text = rewriter.rewrite(prefix, prelude, replacements);
     return new OptimisedFile(text, !regions.isEmpty(), nests);
-  }
-
-  private static String unusedPrefix(TranslationUnit unit) {
-    String prefix = CPrinter.USUAL_PREFIX;
-    for (int n = 2;
-        unit.hasIdentifierWithPrefix(prefix)
-            || unit.hasIdentifierWithPrefix(prefix.toUpperCase(Locale.ROOT));
-        n++) {
-      prefix = "polyhedra" + n + "_";
-    }
-    return prefix;
   }
 
   private boolean isWanted(String function) {
@@ -96,12 +84,12 @@ final class FileOptimiser {
   }
 
   private void keep(Survey survey) {
-    List<Region> newRegions = new ArrayList<>();
+
     List<Replacement> newReplacements = new ArrayList<>();
     for (Attempt attempt : survey.attempts()) {
       Region region = attempt.region();
       if (region != null) {
-        newRegions.add(region);
+
         newReplacements.add(
             new Replacement(
                 Attempt.first(attempt.scop()).firstToken(),
@@ -111,7 +99,7 @@ final class FileOptimiser {
       }
     }
     nests.addAll(survey.reports());
-    regions.addAll(newRegions);
+    regions.addAll(survey.regions());
     replacements.addAll(newReplacements);
   }
 

@@ -1,9 +1,13 @@
 package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.c.CPrinter;
+import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.ir.Handles;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Finds the loop nests of a program, and replaces them by faster ones with the same results. A nest
@@ -54,6 +58,27 @@ public final class Optimiser {
     } catch (CSourceException e) {
       throw new SourceException(e);
     }
+  }
+
+  /**
+   * Returns a C file that defines a built program as a function of the same name, with its nests
+   * optimised and with OpenMP directives. Arrays are pointers to their first elements.
+   *
+   * @throws IllegalArgumentException if the program's name is a keyword of C, or {@code main}
+   */
+  public OptimisedFile translate(Program program) {
+    String prefix = CPrinter.unusedPrefix(program.toString()::contains);
+    CPrinter printer = CPrinter.withDirectives(prefix);
+    AtomicInteger count = new AtomicInteger();
+    Survey survey =
+        new Survey(
+            Handles.function(program),
+            scop ->
+                Pipeline.run(
+                    scop, printer.entryName(program.name(), count.incrementAndGet()), options));
+    List<Region> regions = survey.regions();
+    String text = printer.file(Splicer.splice(survey), regions);
+    return new OptimisedFile(text, !regions.isEmpty(), survey.reports());
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -50,6 +51,17 @@ final class Survey {
   /** Returns all attempts. Those that succeeded do not overlap. */
   List<Attempt> attempts() {
     return attempts;
+  }
+
+  /** Returns the new code of the attempts that succeeded. */
+  List<Region> regions() {
+    List<Region> regions = new ArrayList<>();
+    for (Attempt attempt : attempts) {
+      if (attempt.region() != null) {
+        regions.add(attempt.region());
+      }
+    }
+    return regions;
   }
 
   List<NestReport> reports() {

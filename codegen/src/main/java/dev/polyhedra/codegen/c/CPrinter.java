@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Prints the regions of one file as C. Every name that it puts at file scope starts with a prefix,
@@ -25,7 +26,7 @@ import java.util.Set;
  */
 public final class CPrinter {
   /** The prefix that the support code is written with. */
-  public static final String USUAL_PREFIX = "polyhedra_";
+  private static final String USUAL_PREFIX = "polyhedra_";
 
   private final String prefix;
   private final Threading threading;
@@ -33,6 +34,15 @@ public final class CPrinter {
   private CPrinter(String prefix, Threading threading) {
     this.prefix = prefix;
     this.threading = threading;
+  }
+
+  /** Returns a prefix of which neither case is taken. */
+  public static String unusedPrefix(Predicate<String> isTaken) {
+    String prefix = USUAL_PREFIX;
+    for (int n = 2; isTaken.test(prefix) || isTaken.test(prefix.toUpperCase(Locale.ROOT)); n++) {
+      prefix = "polyhedra" + n + "_";
+    }
+    return prefix;
   }
 
   /** Returns a printer of OpenMP directives. */
@@ -61,7 +71,7 @@ public final class CPrinter {
 
   /** Returns the support code that these regions need, once in a file and before them. */
   public String prelude(List<Region> regions) {
-    String prelude = support("common.c") + "\n" + support("trace.c");
+    String prelude = support("common.c") + "\n" + support("warnings.c") + "\n" + support("trace.c");
     for (Region region : regions) {
       if (!teams(region).isEmpty()) {
         return prelude + "\n" + support("workers.c") + "\n" + support(threading.supportFile());
@@ -73,33 +83,75 @@ public final class CPrinter {
   /** Returns the definitions of a region that replaces the nests at these positions. */
   public String definitions(Region region, List<Position> nests) {
     Lines out = new Lines();
+    functions(region, out);
+    out.addVerbatim("");
+    traceTables(region, nests, out);
+    return quietly(out.toString());
+  }
+
+  /** Returns a whole file, which exports a function that calls these regions. */
+  public String file(IrFunction function, List<Region> regions) {
+    if (!new Names().fresh(function.name()).equals(function.name())) {
+      throw new IllegalArgumentException("C reserves the name " + function.name());
+    }
+    Lines out = new Lines();
+    for (Region region : regions) {
+      functions(region, out);
+    }
+    out.addVerbatim("");
+    new FunctionPrinter(function, prefix, threading, out).print(FunctionPrinter.Role.EXPORTED);
+    return prelude(regions) + "\n" + quietly(out.toString());
+  }
+
+  private void functions(Region region, Lines out) {
     Set<String> teams = teams(region);
     for (IrFunction function : region.functions()) {
       out.addVerbatim("");
-      new FunctionPrinter(function, prefix, threading, out).print(teams.contains(function.name()));
+      new FunctionPrinter(function, prefix, threading, out)
+          .print(
+              teams.contains(function.name())
+                  ? FunctionPrinter.Role.TEAM
+                  : FunctionPrinter.Role.PRIVATE);
     }
-    out.addVerbatim("");
-    traceTables(region, nests, out);
-    return support("warnings.c") + out + "#pragma GCC diagnostic pop\n";
   }
 
-  /** Returns an expression that tries the new code, and is 0 if the original must run. */
+  /** Returns the text with needless warnings turned off around it. */
+  private String quietly(String text) {
+    return prefix.toUpperCase(Locale.ROOT) + "QUIET\n" + text + "#pragma GCC diagnostic pop\n";
+  }
+
+  /**
+   * Returns an expression that tries the new code, and is 0 if the original must run. A {@code
+   * register} variable has no address, so a copy stands in for it.
+   */
   public String call(Region region) {
-    List<String> arguments = new ArrayList<>();
     ExpressionPrinter printer =
         new ExpressionPrinter(prefix, new Views(List.of()), CPrinter::spelling);
+    List<String> arguments = new ArrayList<>();
+    StringBuilder copyIn = new StringBuilder();
+    StringBuilder copyOut = new StringBuilder();
     for (Expr argument : region.call().arguments()) {
-      arguments.add((argument.type() == Type.POINTER ? "(void *) " : "") + printer.value(argument));
+      if (argument instanceof Expr.AddressOf address
+          && address.variable().is(Variable.Trait.REGISTER)) {
+        String name = address.variable().spelling();
+        String copy = prefix + "copy" + arguments.size();
+        copyIn.append("__typeof__(" + name + ") " + copy + " = " + name + "; ");
+        copyOut.append(name + " = " + copy + "; ");
+        arguments.add("(void *) &" + copy);
+      } else {
+        arguments.add(
+            (argument.type() == Type.POINTER ? "(void *) " : "") + printer.value(argument));
+      }
     }
     String entry = region.call().function();
-    return prefix
-        + "ran(&"
-        + entry
-        + "_trace, "
-        + entry
-        + "("
-        + String.join(", ", arguments)
-        + "))";
+    String call =
+        prefix + "ran(&" + entry + "_trace, " + entry + "(" + String.join(", ", arguments) + "))";
+    if (copyIn.isEmpty()) {
+      return call;
+    }
+    String done = prefix + "done";
+    String body = copyIn + "int " + done + " = " + call + "; " + copyOut + "\n";
+    return "__extension__ ({\n" + quietly(body) + done + "; })"; // a copy may have no value yet
   }
 
   private static String spelling(Variable variable) {

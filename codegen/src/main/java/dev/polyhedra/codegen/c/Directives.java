@@ -58,7 +58,7 @@ final class Directives implements Threading {
     String simd = loop.innermost() ? " simd" : "";
     out.addVerbatim("#pragma omp for" + simd + " schedule(" + schedule + ")");
     String start = loop.counter() + " = " + loop.lower();
-    return Threading.header(start, loop.counter(), loop.upper(), Long.toString(loop.step()));
+    return Threading.header(start, loop.counter(), loop.limit(), Long.toString(loop.step()));
   }
 
   @Override

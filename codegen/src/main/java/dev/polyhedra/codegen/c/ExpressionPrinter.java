@@ -66,7 +66,9 @@ final class ExpressionPrinter {
   }
 
   private boolean isTyped(Expr pointer) {
-    return !(pointer instanceof Expr.Read read) || views.of(read.variable()) != null;
+    return pointer instanceof Expr.Read read
+        ? views.of(read.variable()) != null
+        : !(pointer instanceof Expr.Int);
   }
 
   /** Leaves the suffix off a small constant, for a place that widens it anyway. */
@@ -132,6 +134,11 @@ final class ExpressionPrinter {
   private Code conversion(Expr.Convert conversion) {
     Type from = conversion.operand().type();
     Type to = conversion.type();
+    if (to.isFloating()
+        && conversion.operand() instanceof Expr.Int whole
+        && Type.U16.holds(whole.value())) {
+      return code(new Expr.Real(to, whole.value().toString()));
+    }
     Code operand = code(conversion.operand());
     if (to == Type.BOOL) {
       return new Code(operand.atLeast(Level.UNARY) + " != 0", Level.COMPARISON);

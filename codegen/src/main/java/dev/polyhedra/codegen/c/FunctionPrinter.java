@@ -8,6 +8,7 @@ import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +19,20 @@ import java.util.Set;
 
 /** Prints one function of lowered IR as C89, where declarations come first in their block. */
 final class FunctionPrinter {
+  /** Who calls a function. */
+  enum Role {
+    EXPORTED(""),
+    PRIVATE(" static"),
+    /** A fork. Inlined, its arithmetic could move to before a worker takes the caller's modes. */
+    TEAM(" static __attribute__((__noinline__))");
+
+    private final String specifiers;
+
+    Role(String specifiers) {
+      this.specifiers = specifiers;
+    }
+  }
+
   private final IrFunction function;
   private final String prefix;
   private final Threading threading;
@@ -38,14 +53,13 @@ final class FunctionPrinter {
     this.expressions = new ExpressionPrinter(prefix, views, names::of);
   }
 
-  /** Prints the definition. {@code isTeam} says that a {@link Stmt.Fork} calls it. */
-  void print(boolean isTeam) {
+  void print(Role role) {
+    boolean isTeam = role == Role.TEAM;
     List<String> parameters = new ArrayList<>(isTeam ? threading.teamParameters() : List.of());
     for (Variable parameter : function.parameters()) {
       parameters.add(declaration(parameter));
     }
-    // Inlined, a team's arithmetic could move to where the worker still has its own rounding mode.
-    out.add("__extension__ static" + (isTeam ? " __attribute__((__noinline__))" : ""));
+    out.add("__extension__" + role.specifiers);
     String list = parameters.isEmpty() ? "void" : String.join(", ", parameters);
     out.open(Spelling.declaration(function.result(), function.name()) + "(" + list + ")");
     declareCounters();
@@ -133,6 +147,7 @@ final class FunctionPrinter {
   /** Prints the declarations of a list, with their first values while it can, and then the rest. */
   private void statements(List<Stmt> statements) {
     List<Stmt> rest = new ArrayList<>();
+    List<Variable> unset = new ArrayList<>();
     int next = 0;
     while (next < statements.size()) {
       Stmt statement = statements.get(next++);
@@ -141,17 +156,34 @@ final class FunctionPrinter {
       } else if (declare.variable().type() == Type.OPAQUE) {
         out.add(arrayDeclaration(declare) + ";");
       } else if (rest.isEmpty()
+          && unset.isEmpty()
           && next < statements.size()
           && statements.get(next) instanceof Stmt.Assign first
           && first.variable().equals(declare.variable())) {
         out.add(declaration(first.variable()) + " = " + asValue(first.value()) + ";");
         next++;
       } else {
-        out.add(declaration(declare.variable()) + ";");
+        unset.add(declare.variable());
       }
     }
+    declareTogether(unset);
     for (Stmt statement : rest) {
       statement(statement);
+    }
+  }
+
+  /** Declares variables, with neighbouring numbers of one type on one line. */
+  private void declareTogether(List<Variable> variables) {
+    int next = 0;
+    while (next < variables.size()) {
+      Variable first = variables.get(next++);
+      StringBuilder line = new StringBuilder(declaration(first));
+      while (first.type() != Type.POINTER
+          && next < variables.size()
+          && variables.get(next).type() == first.type()) {
+        line.append(", ").append(names.of(variables.get(next++)));
+      }
+      out.add(line + ";");
     }
   }
 
@@ -174,6 +206,8 @@ final class FunctionPrinter {
       branch(branch);
     } else if (statement instanceof Stmt.For loop) {
       loop(loop);
+    } else if (statement instanceof Stmt.Loop loop) {
+      builtLoop(loop);
     } else if (statement instanceof Stmt.Fork fork) {
       threading.fork(fork.call().function(), expressions.arguments(fork.call()), out);
     } else if (statement instanceof Stmt.Single single) {
@@ -194,7 +228,16 @@ final class FunctionPrinter {
   }
 
   private void assign(String target, Expr value) {
-    out.add(target + " = " + asValue(value) + ";");
+    String text = asValue(value);
+    if (value instanceof Expr.Binary update && update.operator().compareTo(Operator.DIVIDE) <= 0) {
+      String symbol = update.operator().symbol();
+      if (expressions.value(update.left()).equals(target)
+          && text.startsWith(target + " " + symbol)) {
+        out.add(target + " " + symbol + "= " + expressions.value(update.right()) + ";");
+        return;
+      }
+    }
+    out.add(target + " = " + text + ";");
   }
 
   private void branch(Stmt.If branch) {
@@ -221,7 +264,14 @@ final class FunctionPrinter {
     if (isShared(loop)) {
       Threading.SharedLoop shared =
           new Threading.SharedLoop(
-              loop.mode(), counter, lower, upper, loop.step(), last, isInnermost(loop));
+              loop.mode(),
+              counter,
+              lower,
+              upper,
+              limit(loop),
+              loop.step(),
+              last,
+              isInnermost(loop));
       governed(threading.loopHeader(shared, out), loop.body());
       threading.barrier(out);
       return;
@@ -233,9 +283,29 @@ final class FunctionPrinter {
     String step = Long.toString(loop.step());
     governed(
         keepsLastValue(loop)
-            ? Threading.header(start + ", " + last + " = " + upper, counter, last, step)
-            : Threading.header(start, counter, upper, step),
+            ? Threading.header(start + ", " + last + " = " + upper, counter, "<= " + last, step)
+            : Threading.header(start, counter, limit(loop), step),
         loop.body());
+  }
+
+  private String limit(Stmt.For loop) {
+    if (loop.upper() instanceof Expr.Binary end
+        && end.operator() == Operator.SUBTRACT
+        && end.right() instanceof Expr.Int one
+        && one.value().equals(BigInteger.ONE)) {
+      return "< " + expressions.value(end.left());
+    }
+    return "<= " + expressions.value(loop.upper());
+  }
+
+  /** Prints a loop of the IR builder, which has no exit but its condition. */
+  private void builtLoop(Stmt.Loop loop) {
+    List<Stmt> iteration = new ArrayList<>(loop.body());
+    iteration.addAll(loop.step());
+    out.open("");
+    statements(loop.setup());
+    braced("while (" + expressions.value(loop.condition()) + ")", iteration);
+    out.close();
   }
 
   private static boolean isInnermost(Stmt.For loop) {

@@ -74,13 +74,13 @@ final class RuntimeCalls implements Threading {
     }
     if (loop.mode() == Stmt.For.Mode.THREADS_CYCLIC) {
       String start = counter + " = " + loop.lower() + " + " + worker + "->rank * " + step;
-      return Threading.header(start, counter, loop.upper(), worker + "->size * " + step);
+      return Threading.header(start, counter, loop.limit(), worker + "->size * " + step);
     }
     out.add(prefix + "share(" + whole + ", &" + loop.spare() + ");");
     if (loop.innermost()) {
       out.add(prefix.toUpperCase(Locale.ROOT) + "VECTOR");
     }
-    return Threading.header("", counter, loop.spare(), step);
+    return Threading.header("", counter, "<= " + loop.spare(), step);
   }
 
   @Override

@@ -90,10 +90,10 @@ final class Spelling {
     return identifier.toString();
   }
 
-  /** Returns a string literal for text that holds a byte in each character, as sources are read. */
+  /** Returns a string literal that holds the text in UTF-8. */
   static String string(String text) {
     StringBuilder literal = new StringBuilder("\"");
-    for (byte b : text.getBytes(StandardCharsets.ISO_8859_1)) {
+    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
       if (b == '"' || b == '\\' || b == '?') { // two question marks would start a trigraph
         literal.append('\\').append((char) b);
       } else if (b < ' ' || b > '~') {

@@ -9,6 +9,7 @@ interface Threading {
   /**
    * A loop that the team divides, with its parts as C.
    *
+   * @param limit what the counter is compared by and with: {@code <= upper}, or the like of it
    * @param spare a variable of type {@code long} that may hold a bound
    * @param innermost whether the body is plain statements, without a loop or a call of a part
    */
@@ -17,6 +18,7 @@ interface Threading {
       String counter,
       String lower,
       String upper,
+      String limit,
       long step,
       String spare,
       boolean innermost) {}
@@ -44,9 +46,9 @@ interface Threading {
   /** Prints what makes the team wait after a loop or a {@link Stmt.Single}. */
   void barrier(Lines out);
 
-  /** Returns the header of a loop that counts up. */
-  static String header(String start, String counter, String last, String step) {
+  /** Returns the header of a loop that counts up, within a limit such as {@code < n}. */
+  static String header(String start, String counter, String limit, String step) {
     String advance = step.equals("1") ? counter + "++" : counter + " += " + step;
-    return "for (" + start + "; " + counter + " <= " + last + "; " + advance + ")";
+    return "for (" + start + "; " + counter + " " + limit + "; " + advance + ")";
   }
 }

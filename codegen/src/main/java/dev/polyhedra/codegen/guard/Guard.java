@@ -153,7 +153,7 @@ public final class Guard {
     if (!assumptions.contains(assumption)) {
       assumptions.add(assumption);
     }
-    exitIf(violated, "original: " + assumption, cleanUp);
+    exitIf(violated, "original: cannot assume that " + assumption, cleanUp);
   }
 
   private void exitIf(Expr condition, String outcome, List<Stmt> cleanUp) {

@@ -1,25 +1,19 @@
-/* The original loops get their warnings. Here these would be repeats, or about code that never runs. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunknown-pragmas"
-#pragma GCC diagnostic ignored "-Warray-bounds"
-#pragma GCC diagnostic ignored "-Wcast-align"
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wdiv-by-zero"
-#pragma GCC diagnostic ignored "-Wfloat-equal"
-#pragma GCC diagnostic ignored "-Wshadow"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-#pragma GCC diagnostic ignored "-Wtautological-compare"
-#pragma GCC diagnostic ignored "-Wtype-limits"
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wunused-variable"
+/* The original loops get their warnings. Those on the new ones would be repeats, or false. */
+#define POLYHEDRA_IGNORE(warning) _Pragma(POLYHEDRA_TEXT(GCC diagnostic ignored warning))
 #ifdef __clang__
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wpass-failed"
-#pragma GCC diagnostic ignored "-Wself-assign"
-#pragma GCC diagnostic ignored "-Wsource-uses-openmp"
+#define POLYHEDRA_IGNORE_OWN \
+  POLYHEDRA_IGNORE("-Wunknown-warning-option") POLYHEDRA_IGNORE("-Wpass-failed") \
+  POLYHEDRA_IGNORE("-Wself-assign") POLYHEDRA_IGNORE("-Wsource-uses-openmp")
 #else
-#pragma GCC diagnostic ignored "-Waggressive-loop-optimizations"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#define POLYHEDRA_IGNORE_OWN \
+  POLYHEDRA_IGNORE("-Waggressive-loop-optimizations") POLYHEDRA_IGNORE("-Wmaybe-uninitialized") \
+  POLYHEDRA_IGNORE("-Wstringop-overflow")
 #endif
-#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#define POLYHEDRA_QUIET \
+  _Pragma("GCC diagnostic push") POLYHEDRA_IGNORE_OWN POLYHEDRA_IGNORE("-Warray-bounds") \
+  POLYHEDRA_IGNORE("-Wcast-align") POLYHEDRA_IGNORE("-Wconversion") \
+  POLYHEDRA_IGNORE("-Wdiv-by-zero") POLYHEDRA_IGNORE("-Wfloat-equal") POLYHEDRA_IGNORE("-Wshadow") \
+  POLYHEDRA_IGNORE("-Wsign-conversion") POLYHEDRA_IGNORE("-Wtautological-compare") \
+  POLYHEDRA_IGNORE("-Wtype-limits") POLYHEDRA_IGNORE("-Wuninitialized") \
+  POLYHEDRA_IGNORE("-Wunknown-pragmas") POLYHEDRA_IGNORE("-Wunused-but-set-variable") \
+  POLYHEDRA_IGNORE("-Wunused-parameter") POLYHEDRA_IGNORE("-Wunused-variable")

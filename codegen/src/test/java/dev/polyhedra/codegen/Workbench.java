@@ -1,0 +1,109 @@
+package dev.polyhedra.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A scratch folder in which C programs are built and run, with the trace on and three threads. */
+final class Workbench implements AutoCloseable {
+  /** What a program printed. */
+  record Output(String out, String err) {
+    /** Returns the trace's lines without the file's name, such as {@code 7: optimised}. */
+    List<String> trace() {
+      return err.lines()
+          .filter(line -> line.startsWith("polyhedra: "))
+          .map(line -> line.substring(line.indexOf(".c:") + 3))
+          .toList();
+    }
+  }
+
+  private final Path folder;
+
+  Workbench() {
+    require("gcc");
+    try {
+      folder = Files.createTempDirectory("polyhedra-test");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Skips the test if the tool is missing, except in CI. */
+  static void require(String tool) {
+    boolean found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool)));
+    assumeTrue(found || System.getenv("CI") != null, tool + " is not installed");
+    assertThat(found).as("%s is installed", tool).isTrue();
+  }
+
+  /** Copies a program from the test's resources. */
+  Path resource(String name) throws IOException {
+    try (InputStream in = Workbench.class.getResourceAsStream(name)) {
+      return write(name, in.readAllBytes());
+    }
+  }
+
+  Path write(String name, String text) throws IOException {
+    return write(name, text.getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  Path write(String name, byte[] bytes) throws IOException {
+    return Files.write(folder.resolve(name), bytes);
+  }
+
+  /** Builds without contraction, which must raise no warning, and runs the program. */
+  Output run(String compiler, Path source, String... flags) throws IOException {
+    String program = folder.resolve("program").toString();
+    List<String> command = new ArrayList<>(List.of(compiler, source.toString(), "-o", program));
+    command.add("-ffp-contract=off");
+    command.addAll(List.of(flags));
+    assertThat(execute(command).err()).as("warnings of %s", command).isEmpty();
+    return execute(List.of(program));
+  }
+
+  private Output execute(List<String> command) throws IOException {
+    Path out = folder.resolve("out.txt");
+    Path err = folder.resolve("err.txt");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+    builder.environment().put("POLYHEDRA_TRACE", "1");
+    builder.environment().put("OMP_NUM_THREADS", "3");
+    builder.environment().put("OMP_WAIT_POLICY", "passive");
+    Process process = builder.start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("%s ends", command).isTrue();
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    } finally {
+      process.destroyForcibly();
+    }
+    Output output =
+        new Output(
+            Files.readString(out, StandardCharsets.ISO_8859_1),
+            Files.readString(err, StandardCharsets.ISO_8859_1));
+    assertThat(process.exitValue()).as("%s: %s", command, output.err()).isZero();
+    return output;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}
