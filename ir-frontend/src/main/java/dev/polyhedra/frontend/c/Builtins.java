@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.c;
 
 import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Operator;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,8 +66,15 @@ final class Builtins {
         parser.expressions.assignment();
         yield Node.opaque("__builtin_constant_p", target.intType(), token);
       }
-      default -> null;
+      default -> MathLibrary.isClassifier(name) ? classification(name, token) : null;
     };
+  }
+
+  private Node classification(String name, int token) {
+    Node value = typing.rvalue(parser.expressions.assignment());
+    return value.type.machine.isFloating()
+        ? Node.call(StandardFunctions.classifier(name, value.type, target), List.of(value), token)
+        : Node.opaque("a call of " + name, target.intType(), token, List.of(value));
   }
 
   private Node unknown(String name, int token) {

@@ -245,9 +245,11 @@ final class Lowering {
   /** Returns the address of element {@code index} of an array of that type at {@code base}. */
   Expr offset(Expr base, Expr index, CType element, Node at) {
     long bytes = element.innermost().size();
+    String member = at.kind == Node.Kind.OFFSET ? at.text() : "";
     return bytes < 0
         ? opaque(Type.POINTER, "an array of an unusual type", List.of(base, index), at)
-        : new Expr.Index(base, index, extents(element, at), bytes, tokens.position(at.token));
+        : new Expr.Index(
+            base, index, extents(element, at), bytes, member, tokens.position(at.token));
   }
 
   /** Returns the lengths of an array type, from the outermost; of any other type, none. */

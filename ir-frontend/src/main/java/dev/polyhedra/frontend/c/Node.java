@@ -100,6 +100,13 @@ final class Node {
     return node;
   }
 
+  /** Returns the address of a member, which lies {@code offset} bytes into a structure. */
+  static Node member(Node bytes, Node offset, String name, int token) {
+    Node node = of(Kind.OFFSET, bytes.type, token, bytes, offset);
+    node.text = name;
+    return node;
+  }
+
   static Node name(Symbol symbol, int token) {
     Node node = of(Kind.NAME, symbol.type, token);
     node.symbol = symbol;

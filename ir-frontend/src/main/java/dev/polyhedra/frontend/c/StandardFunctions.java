@@ -20,22 +20,27 @@ final class StandardFunctions {
           default -> null;
         };
     if (absolute != null) {
-      return function(name, target.type(absolute), 1);
+      return function(name, target.type(absolute), target.type(absolute), 1);
     }
     String family = MathLibrary.family(name);
     int arity = MathLibrary.floatingArity(family);
     Kind kind =
         name.equals(family) ? Kind.DOUBLE : name.endsWith("f") ? Kind.FLOAT : Kind.LONG_DOUBLE;
-    return arity == 0 ? null : function(name, target.type(kind), arity);
+    return arity == 0 ? null : function(name, target.type(kind), target.type(kind), arity);
   }
 
-  private static Symbol function(String name, CType type, int arity) {
+  /** Returns the form of a test such as {@code isnan} for one floating type. */
+  static Symbol classifier(String name, CType operand, Target target) {
+    return function(name, target.intType(), operand, 1);
+  }
+
+  private static Symbol function(String name, CType result, CType type, int arity) {
     List<Symbol> parameters = new ArrayList<>();
     for (int i = 0; i < arity; i++) {
       parameters.add(new Symbol("", Symbol.Kind.OBJECT, type));
     }
     CType.Signature signature = new CType.Signature(parameters, true, new Scope(null));
-    Symbol function = new Symbol(name, Symbol.Kind.FUNCTION, type.function(signature));
+    Symbol function = new Symbol(name, Symbol.Kind.FUNCTION, result.function(signature));
     function.declaredBySystem = true;
     return function;
   }

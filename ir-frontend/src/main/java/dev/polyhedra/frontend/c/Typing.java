@@ -113,7 +113,7 @@ final class Typing {
     }
     Node bytes = convert(start, target.type(Kind.CHAR).pointer());
     Node offset = Node.constant(target.differenceType(), member.offset(), token);
-    return dereference(convert(offset(bytes, offset, token), type.pointer()), token);
+    return dereference(convert(Node.member(bytes, offset, name, token), type.pointer()), token);
   }
 
   private static Node offset(Node pointer, Node index, int token) {

@@ -38,6 +38,9 @@ final class LibraryCalls {
 
   private static double unary(Expr.Call call, double x) {
     return switch (MathLibrary.family(call.function())) {
+      case "isnan" -> Double.isNaN(x) ? 1 : 0;
+      case "isfinite" -> Double.isFinite(x) ? 1 : 0;
+      case "isinf_sign" -> Double.isInfinite(x) ? Math.signum(x) : 0;
       case "sqrt" -> Math.sqrt(x);
       case "fabs" -> Math.abs(x);
       case "floor" -> Math.floor(x);

@@ -79,10 +79,22 @@ public sealed interface Expr {
    *
    * <p>The extents are the declared shape of what the index steps over. Given {@code double
    * (*a)[m]}, {@code &a[i][j]} is {@code Index(Index(a, i, [m], 8), j, [], 8)}. The address of a
-   * member of a structure is an index by its offset, over elements of one byte.
+   * member of a structure is an index by its offset, over elements of one byte; {@code member} is
+   * then its name, for messages, and else empty.
    */
-  record Index(Expr base, Expr index, List<Expr> extents, long elementBytes, Position position)
+  record Index(
+      Expr base,
+      Expr index,
+      List<Expr> extents,
+      long elementBytes,
+      String member,
+      Position position)
       implements Expr {
+    /** Makes the address of an element of an array. */
+    public Index(Expr base, Expr index, List<Expr> extents, long elementBytes, Position position) {
+      this(base, index, extents, elementBytes, "", position);
+    }
+
     @Override
     public Type type() {
       return Type.POINTER;
@@ -98,7 +110,7 @@ public sealed interface Expr {
     @Override
     public Expr withOperands(List<Expr> operands) {
       List<Expr> shape = List.copyOf(operands.subList(2, operands.size()));
-      return new Index(operands.get(0), operands.get(1), shape, elementBytes, position);
+      return new Index(operands.get(0), operands.get(1), shape, elementBytes, member, position);
     }
   }
 

@@ -108,6 +108,13 @@ public final class ExprPrinter {
   }
 
   private String index(Expr.Index index) {
+    if (!full && !index.member().isEmpty()) {
+      if (index.base() instanceof Expr.AddressOf whole) {
+        return whole.variable() + "." + index.member();
+      }
+      String joint = index.base() instanceof Expr.Index ? "." : "->";
+      return print(index.base(), TIGHTEST) + joint + index.member();
+    }
     String stride = full ? " by " + shape(index.extents(), index.elementBytes()) : "";
     return print(index.base(), TIGHTEST) + "[" + print(index.index()) + stride + "]";
   }

@@ -18,12 +18,21 @@ public final class MathLibrary {
       words("ilogb ldexp llrint llround lrint lround scalbln scalbn");
   private static final Set<String> INTEGER = words("abs labs llabs");
 
+  // Not signbit: which value other than 0 it gives depends on how it is compiled.
+  private static final Set<String> CLASSIFIERS = words("isfinite isinf_sign isnan");
+
   private MathLibrary() {}
 
   /** Returns whether the call is of such a function. */
   public static boolean contains(Expr.Call call) {
     String name = call.function();
-    return call.external() && (INTEGER.contains(name) || isFamily(family(name)));
+    return call.external()
+        && (INTEGER.contains(name) || isClassifier(name) || isFamily(family(name)));
+  }
+
+  /** Returns whether a function tests a value of any floating type, as {@code isnan} does. */
+  public static boolean isClassifier(String function) {
+    return CLASSIFIERS.contains(function);
   }
 
   /** Returns the name of the {@code double} form of a function: {@code sqrt} for {@code sqrtf}. */

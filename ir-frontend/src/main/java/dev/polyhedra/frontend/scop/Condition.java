@@ -8,9 +8,6 @@ record Condition(Formula holds, Formula fails) {
   /** A condition on data. */
   static final Condition UNKNOWN = new Condition(Formula.TRUE, Formula.TRUE);
 
-  /** Up to this many cases, merging them costs more than it saves. */
-  private static final int FEW = 4;
-
   static Condition compare(Operator operator, Affine left, Affine right) {
     return switch (operator) {
       case LESS -> new Condition(Formula.of(left.lessThan(right)), Formula.of(left.atLeast(right)));
@@ -31,15 +28,11 @@ record Condition(Formula holds, Formula fails) {
   /** {@code second} need only be right where this holds, as it is evaluated only there. */
   Condition and(Condition second, int depth) {
     Formula both = holds.and(second.holds);
-    return new Condition(trim(both, depth), trim(fails.or(holds.and(second.fails)), depth));
+    return new Condition(both.trimmed(depth), fails.or(holds.and(second.fails)).trimmed(depth));
   }
 
   /** {@code second} need only be right where this fails. */
   Condition or(Condition second, int depth) {
     return not().and(second.not(), depth).not();
-  }
-
-  private static Formula trim(Formula formula, int depth) {
-    return formula.cases().size() > FEW ? formula.merged(depth) : formula;
   }
 }

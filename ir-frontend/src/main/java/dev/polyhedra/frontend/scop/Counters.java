@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.scop;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -41,6 +42,7 @@ final class Counters {
     Set<Variable> counters = new LinkedHashSet<>();
     for (boolean grown = true; grown; ) {
       grown = false;
+      Budget.current().spend(assignments.size());
       for (Stmt.Assign assign : assignments) {
         if (wanted.contains(assign.variable()) && !tainted.contains(assign.variable())) {
           counters.add(assign.variable());
@@ -55,6 +57,7 @@ final class Counters {
     Set<Variable> tainted = new HashSet<>(data);
     for (boolean grown = true; grown; ) {
       grown = false;
+      Budget.current().spend(assignments.size());
       for (Stmt.Assign assign : assignments) {
         if (!Evaluator.isIndex(assign.variable().type()) || usesData(assign.value(), tainted)) {
           grown |= tainted.add(assign.variable());

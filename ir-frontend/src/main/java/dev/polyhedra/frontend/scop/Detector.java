@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the SCoPs of a function.
@@ -39,15 +40,15 @@ public final class Detector {
 
   private final IrFunction function;
   private final Usage usage;
-  private final Liveness liveness;
+
   private final IdentityHashMap<Stmt, Outcome> alone = new IdentityHashMap<>();
   private final List<Scop> scops = new ArrayList<>();
   private final List<Nest> nests = new ArrayList<>();
+  private @Nullable Liveness liveness;
 
   private Detector(IrFunction function) {
     this.function = function;
     this.usage = new Usage(function);
-    this.liveness = new Liveness(function, usage);
   }
 
   /** Searches a function. Each attempt has a step budget, and a nest that exceeds it is refused. */
@@ -130,10 +131,7 @@ public final class Detector {
 
   /** Models a run as a whole, or else the runs between the loops that are at fault. */
   private void cover(List<Stmt> run, boolean outermost) {
-    Outcome outcome =
-        run.size() == 1
-            ? modelAlone(run.get(0))
-            : Modeller.model(List.copyOf(run), usage, liveness);
+    Outcome outcome = run.size() == 1 ? modelAlone(run.get(0)) : model(run);
     Scop scop = outcome.scop();
     if (scop != null) {
       scops.add(scop);
@@ -210,13 +208,18 @@ public final class Detector {
     Outcome outcome = alone.get(loop);
     if (outcome == null) {
       List<Refusal> obstacles = Screen.obstacles(loop, usage);
-      outcome =
-          obstacles.isEmpty()
-              ? Modeller.model(List.of(loop), usage, liveness)
-              : Outcome.refused(obstacles);
+      outcome = obstacles.isEmpty() ? model(List.of(loop)) : Outcome.refused(obstacles);
       alone.put(loop, outcome);
     }
     return outcome;
+  }
+
+  private Outcome model(List<Stmt> run) {
+    // Most functions have no loop that gets this far.
+    if (liveness == null) {
+      liveness = new Liveness(function, usage);
+    }
+    return Modeller.model(List.copyOf(run), usage, liveness);
   }
 
   /** Counts the assignments, without those in the headers of loops. */

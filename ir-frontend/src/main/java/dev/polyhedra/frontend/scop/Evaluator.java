@@ -79,7 +79,7 @@ final class Evaluator {
    */
   List<Piece> bits(Expr expression, Scope scope) {
     if (!isIndex(expression.type())) {
-      throw new NotAffine(expression, NotAffine.Why.OPERATION);
+      throw blame(expression, NotAffine.Why.OPERATION);
     } else if (expression instanceof Expr.Int constant) {
       return Piece.whole(Affine.constant(constant.value()));
     } else if (expression instanceof Expr.Read read) {
@@ -89,10 +89,7 @@ final class Evaluator {
       List<Piece> pieces = new ArrayList<>(arm(select.whenTrue(), condition.holds(), scope));
       pieces.addAll(arm(select.whenFalse(), condition.fails(), scope));
       return pieces;
-    } else if (expression instanceof Expr.Load || expression instanceof Expr.Call) {
-      throw new NotAffine(
-          expression,
-          expression instanceof Expr.Load ? NotAffine.Why.DATA : NotAffine.Why.OPERATION);
+
     } else if (isTest(expression)) {
       Condition condition = condition(expression, scope);
       List<Piece> pieces = new ArrayList<>(arm(Expr.TRUE, condition.holds(), scope));
@@ -117,7 +114,7 @@ final class Evaluator {
     } else if (!isTest(test)) {
       return isNonZero(number(test, scope));
     } else if (!isIndex(test.operands().get(0).type())) {
-      return isNonZero(hoisted(test, NotAffine.Why.DATA));
+      return isNonZero(hoisted(test, NotAffine.Why.OPERATION));
     } else if (!(test instanceof Expr.Binary)) {
       return isNonZero(number(test.operands().get(0), scope));
     }
@@ -262,10 +259,23 @@ final class Evaluator {
     return List.of(new Piece(Formula.TRUE, kept.get(0).value(), kept.get(0).exact()));
   }
 
+  /** Names the data in an expression as the culprit or, if it has none, the expression itself. */
+  private NotAffine blame(Expr expression, NotAffine.Why otherwise) {
+    for (Expr node : Nodes.expressions(expression)) {
+      if (node instanceof Expr.Load
+          || (node instanceof Expr.Read read
+              && candidate.changing.contains(read.variable())
+              && !counters.containsKey(read.variable()))) {
+        return new NotAffine(node, NotAffine.Why.DATA);
+      }
+    }
+    return new NotAffine(expression, otherwise);
+  }
+
   /** Makes a parameter of an expression that is not affine, if the SCoP does not change it. */
   private List<Piece> hoisted(Expr expression, NotAffine.Why otherwise) {
     if (!Invariants.canHoist(expression, candidate.changing)) {
-      throw new NotAffine(expression, otherwise);
+      throw blame(expression, otherwise);
     }
     StringJoiner name = new StringJoiner("_", "of_", "");
     for (Variable variable : Nodes.used(Nodes.expressions(expression))) {

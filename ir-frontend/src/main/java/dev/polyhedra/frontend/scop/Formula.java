@@ -1,11 +1,14 @@
 package dev.polyhedra.frontend.scop;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +21,16 @@ final class Formula {
 
   private static final int MAX_CASES = 256;
 
+  /** Up to this many cases, merging them costs more than it saves. */
+  private static final int FEW_CASES = 4;
+
   private final List<List<Constraint>> cases;
 
   private Formula(List<List<Constraint>> cases) {
     if (cases.size() > MAX_CASES) {
       throw new Refused(Refusal.Code.TOO_COMPLEX, "cases in its conditions");
     }
-    this.cases = cases;
+    this.cases = cases.contains(List.<Constraint>of()) ? List.of(List.of()) : cases;
   }
 
   static Formula of(Constraint constraint) {
@@ -62,7 +68,8 @@ final class Formula {
   }
 
   Formula and(Formula other) {
-    List<List<Constraint>> product = new ArrayList<>();
+    Budget.current().spend((long) cases.size() * other.cases.size());
+    Set<List<Constraint>> product = new LinkedHashSet<>();
     for (List<Constraint> left : cases) {
       for (List<Constraint> right : other.cases) {
         List<Constraint> both = new ArrayList<>(left);
@@ -74,13 +81,13 @@ final class Formula {
         product.add(both);
       }
     }
-    return new Formula(product);
+    return new Formula(new ArrayList<>(product));
   }
 
   Formula or(Formula other) {
-    List<List<Constraint>> sum = new ArrayList<>(cases);
+    Set<List<Constraint>> sum = new LinkedHashSet<>(cases);
     sum.addAll(other.cases);
-    return new Formula(sum);
+    return new Formula(new ArrayList<>(sum));
   }
 
   Formula minus(Formula other, int depth) {
@@ -104,6 +111,11 @@ final class Formula {
   /** Returns the same condition, in as few cases as can be found. */
   Formula merged(int depth) {
     return cases.size() <= 1 ? this : of(toSet(depth).coalesce());
+  }
+
+  /** Returns the same condition, {@link #merged} if it has many cases. */
+  Formula trimmed(int depth) {
+    return cases.size() > FEW_CASES ? merged(depth) : this;
   }
 
   boolean isEmpty(int depth) {

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns neighbouring statements that have passed the {@link Screen} into a SCoP, if it can. */
 final class Modeller {
-  private static final long STEPS = 20_000_000;
+  private static final long STEPS = 5_000_000;
+
+  /** Counts the statements of the IR, of which a loop's header has three. */
+  private static final int MAX_SIZE = 2048;
 
   private final Candidate candidate;
   private final Walker walker;
@@ -62,6 +65,9 @@ final class Modeller {
 
   /** Starts again whenever a counter turns out to be data. */
   private static Outcome withFewerCounters(List<Stmt> statements, Usage usage, Liveness liveness) {
+    if (Nodes.statements(statements).size() > MAX_SIZE) {
+      throw new Refused(Refusal.Code.TOO_COMPLEX, "statements");
+    }
     Set<Variable> data = new HashSet<>();
     long size = Nodes.expressions(statements).size();
     while (true) {
@@ -90,7 +96,7 @@ final class Modeller {
     List<Parameter> parameters =
         candidate.symbols.parameters(ParameterUses.in(statements, assumptions, finalValues));
     Set<Variable> inputs = inputs(statements, arrays, parameters);
-    // A scalar that only steers dead code, or is assumed constant, must not change either.
+    // What only decides that some code is dead is no input, but must not change either.
     Set<Variable> steady = new LinkedHashSet<>(inputs);
     for (Expr node : Nodes.expressions(candidate.statements)) {
       if (node instanceof Expr.Read read && !candidate.changing.contains(read.variable())) {
@@ -144,7 +150,7 @@ final class Modeller {
     return values;
   }
 
-  private Set<Variable> inputs(
+  private static Set<Variable> inputs(
       List<Statement> statements, List<ScopArray> arrays, List<Parameter> parameters) {
     Set<Variable> inputs = new LinkedHashSet<>();
     for (Parameter parameter : parameters) {
@@ -152,7 +158,8 @@ final class Modeller {
     }
     for (Statement statement : statements) {
       Set<Variable> read = Nodes.used(Nodes.expressions(statement.body()));
-      read.removeAll(candidate.changing);
+      read.removeAll(Nodes.defined(statement.body()));
+      read.removeAll(statement.counters().keySet());
       for (Access access : statement.accesses()) {
         read.remove(access.address());
       }

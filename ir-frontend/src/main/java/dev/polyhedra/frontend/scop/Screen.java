@@ -68,7 +68,7 @@ final class Screen {
       if (variable.isGlobal()) {
         refuse(Code.STATIC_IN_NEST, at, variable.name());
       } else if (usage.isExposed(variable)) {
-        refuse(Code.UNSUPPORTED, at, "a variable whose address is taken, " + variable);
+        refuse(Code.UNSUPPORTED, at, "the address of " + variable);
       }
     } else if (!(statement instanceof Stmt.Store
         || statement instanceof Stmt.Evaluate
@@ -114,7 +114,7 @@ final class Screen {
     if (variable.is(Trait.VOLATILE)) {
       refuse(Code.VOLATILE, at, variable.name());
     } else if (variable.is(Trait.ALIASED)) {
-      refuse(Code.UNSUPPORTED, at, "a variable with a second name, " + variable);
+      refuse(Code.UNSUPPORTED, at, "the aliased variable " + variable);
     }
   }
 

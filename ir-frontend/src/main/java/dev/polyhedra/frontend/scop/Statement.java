@@ -16,8 +16,8 @@ import java.util.Map;
  * @param dimensionNames distinct names for the dimensions, for people to read
  * @param body declarations of its own scalars, assignments to those, stores and conditions. Beyond
  *     its own scalars it reads the SCoP's inputs, the counters and the accesses' addresses.
- * @param counters the variables that the body reads and that follow from the instance, each with a
- *     value that is still to be converted to the variable's type
+ * @param counters the statement's own variables that follow from the instance, each with a value
+ *     that is still to be converted to the variable's type
  */
 public record Statement(
     IntegerSet domain,

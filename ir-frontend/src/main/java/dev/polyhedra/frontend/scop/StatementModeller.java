@@ -13,11 +13,10 @@ import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Makes one statement of the model from code without loops, in which no counter changes. */
 final class StatementModeller {
@@ -27,7 +26,9 @@ final class StatementModeller {
   private final Scope scope;
   private final Tuple tuple;
 
-  private final Set<Variable> locals = new LinkedHashSet<>();
+  /** The body's stand-ins for counters and for scalars whose values stay within it. */
+  private final Map<Variable, Variable> own = new HashMap<>();
+
   private final Map<Variable, Affine> counters = new LinkedHashMap<>();
   private final List<Access> accesses = new ArrayList<>();
   private final List<Formula> accessDomains = new ArrayList<>();
@@ -50,16 +51,25 @@ final class StatementModeller {
   }
 
   /** The instances that may reach a part of the code; {@code certain} if they all do. */
-  private record Path(Formula reached, boolean certain) {}
+  private record Path(Scope reached, boolean certain) {
+    Path where(Formula condition, boolean affine) {
+      Formula domain = reached.domain().and(condition).trimmed(reached.depth());
+      return new Path(reached.withDomain(domain), certain && affine);
+    }
+
+    Formula domain() {
+      return reached.domain();
+    }
+  }
 
   /** What is known of a condition; {@code certain} if it is affine. */
   private record Branch(Condition condition, boolean certain) {
     Path whenTrue(Path path) {
-      return new Path(path.reached.and(condition.holds()), path.certain && certain);
+      return path.where(condition.holds(), certain);
     }
 
     Path whenFalse(Path path) {
-      return new Path(path.reached.and(condition.fails()), path.certain && certain);
+      return path.where(condition.fails(), certain);
     }
   }
 
@@ -88,11 +98,10 @@ final class StatementModeller {
       if (variable.type().isArithmetic()
           && !candidate.liveness.isLiveBefore(variable, first)
           && !candidate.liveness.isLiveAfter(variable, code.get(code.size() - 1))) {
-        locals.add(variable);
-        body.add(new Stmt.Declare(variable, first.origin()));
+        body.add(new Stmt.Declare(standIn(variable), first.origin()));
       }
     }
-    body.addAll(statements(code, new Path(scope.domain(), true)));
+    body.addAll(statements(code, new Path(scope, true)));
     candidate.ranges.exclude(hazards);
     IntegerSet domain = scope.domain().toSet(tuple);
     return new Statement(
@@ -127,11 +136,15 @@ final class StatementModeller {
       throw new NotACounter(variable);
     }
     if (variable.type() == Type.POINTER) {
-      throw new Refused(Refusal.Code.VARYING_POINTER, variable.name());
+      // A temporary holds the old value in *p++, and the user knows it as p.
+      boolean named = variable.storage() != Variable.Storage.TEMPORARY;
+      throw new Refused(
+          Refusal.Code.VARYING_POINTER,
+          named ? variable.name() : ExprPrinter.brief(assign.value()));
     }
     Expr value = expression(assign.value(), path);
-    return locals.contains(variable)
-        ? new Stmt.Assign(variable, value, assign.origin())
+    return own.containsKey(variable)
+        ? new Stmt.Assign(standIn(variable), value, assign.origin())
         : new Stmt.Store(scalar(variable, true, path), value, assign.origin());
   }
 
@@ -186,7 +199,7 @@ final class StatementModeller {
     }
     Evaluator evaluator = new Evaluator(candidate, bindings);
     try {
-      Condition condition = evaluator.condition(test, scope.withDomain(path.reached()));
+      Condition condition = evaluator.condition(test, path.reached());
       if (!evaluator.mayWrapAround()) {
         hazards.addAll(evaluator.hazards());
         return new Branch(condition, true);
@@ -200,14 +213,20 @@ final class StatementModeller {
   private Expr read(Expr.Read read, Path path) {
     Variable variable = read.variable();
     if (candidate.counters.contains(variable)) {
-      counters.put(variable, sole(new Evaluator(candidate, bindings).bits(read, scope)));
-    } else if (candidate.changing.contains(variable) && !locals.contains(variable)) {
+      counters.put(standIn(variable), sole(new Evaluator(candidate, bindings).bits(read, scope)));
+    } else if (candidate.changing.contains(variable) && !own.containsKey(variable)) {
       if (variable.type() == Type.POINTER) {
         throw new Refused(Refusal.Code.VARYING_POINTER, variable.name());
       }
       return new Expr.Load(variable.type(), scalar(variable, false, path));
     }
-    return read;
+    return own.containsKey(variable) ? new Expr.Read(standIn(variable)) : read;
+  }
+
+  private Variable standIn(Variable variable) {
+    Variable standIn = own.getOrDefault(variable, Variable.local(variable.name(), variable.type()));
+    own.put(variable, standIn);
+    return standIn;
   }
 
   private Expr scalar(Variable variable, boolean write, Path path) {
@@ -227,13 +246,13 @@ final class StatementModeller {
     }
     List<Affine> subscripts = new ArrayList<>();
     for (List<Expr> terms : element.indices()) {
-      subscripts.add(sum(terms, scope.withDomain(path.reached())));
+      subscripts.add(sum(terms, path.reached()));
     }
     String assumption = "the subscripts of " + element.base() + " stay within its rows";
     for (int i = 0; i < extents.size(); i++) {
       Formula outside =
           Formula.outside(subscripts.get(i + 1), Affine.ZERO, extents.get(i).plus(-1));
-      hazards.add(new Hazard(assumption, path.reached().and(outside), scope.depth(), true));
+      hazards.add(new Hazard(assumption, path.domain().and(outside), scope.depth(), true));
     }
     return access(arrays.find(element.base(), type, extents, scope), subscripts, write, path);
   }
@@ -263,10 +282,10 @@ final class StatementModeller {
   }
 
   /** Records an access, unless the same is known, and returns what stands for its address. */
-  private Expr access(ArrayTable.Place place, List<Affine> own, boolean write, Path path) {
+  private Expr access(ArrayTable.Place place, List<Affine> indices, boolean write, Path path) {
     ScopArray array = place.array();
     List<Affine> subscripts = new ArrayList<>(scope.dimensions().subList(0, place.expansion()));
-    subscripts.addAll(own);
+    subscripts.addAll(indices);
     Access.Kind writing = path.certain() ? Access.Kind.MUST_WRITE : Access.Kind.MAY_WRITE;
     Access.Kind kind = write ? writing : Access.Kind.READ;
     for (int i = 0; i < accesses.size(); i++) {
@@ -274,16 +293,16 @@ final class StatementModeller {
       if (known.kind() == kind
           && known.array().tuple().equals(array.tuple())
           && known.subscripts().equals(subscripts)
-          && accessDomains.get(i).equals(path.reached())) {
+          && accessDomains.get(i).equals(path.domain())) {
         return new Expr.Read(known.address());
       }
     }
     IntegerMap relation =
         IntegerMap.function(tuple, array.tuple(), subscripts)
-            .intersectDomain(path.reached().merged(scope.depth()).toSet(tuple));
+            .intersectDomain(path.domain().merged(scope.depth()).toSet(tuple));
     Variable address = Variable.local(array.name() + "_address", Type.POINTER);
     accesses.add(new Access(array, kind, subscripts, relation, address));
-    accessDomains.add(path.reached());
+    accessDomains.add(path.domain());
     return new Expr.Read(address);
   }
 

@@ -1,0 +1,295 @@
+package dev.polyhedra.frontend.scop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Nodes;
+import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Position;
+import dev.polyhedra.frontend.ir.Rewriter;
+import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * Runs a function with one of its top-level SCoPs replaced by what the model says of it, so that a
+ * wrong model gives a wrong result.
+ *
+ * <p>The instances run as far from the original order as the declared accesses allow. An access
+ * outside of its relation goes to address 0, an element that must be written is spoilt first, and
+ * each element of a temporary is a variable that starts without a value.
+ */
+final class ModelRun {
+  private static final Origin AT = Origin.NONE;
+
+  private final IrFunction function;
+  private final Scop scop;
+  private final Function<IrFunction, Number> caller;
+  private final int start;
+  private final Map<String, BigInteger> parameters = new HashMap<>();
+  private final Map<String, Variable> temporaries = new HashMap<>();
+  private final List<Instance> instances = new ArrayList<>();
+
+  private record Element(Access access, List<Long> subscripts) {
+    String name() {
+      return access.array().name() + subscripts;
+    }
+  }
+
+  private record Instance(
+      Statement statement, List<Long> point, List<Long> time, List<Element> elements) {}
+
+  /** {@code caller} runs a function on fresh copies of the same arguments. */
+  ModelRun(IrFunction function, Scop scop, Function<IrFunction, Number> caller) {
+    this.function = function;
+    this.scop = scop;
+    this.caller = caller;
+    this.start = indexOf(scop.replaced().get(0));
+    for (Parameter parameter : scop.parameters()) {
+      parameters.put(parameter.name(), atStart(parameter.value()));
+    }
+  }
+
+  static boolean isTopLevel(IrFunction function, Scop scop) {
+    return function.body().stream().anyMatch(statement -> statement == scop.replaced().get(0));
+  }
+
+  /** Returns the function with the SCoP replaced, or nothing if an assumption fails. */
+  Optional<IrFunction> replaced() {
+    assertThat(fixed(scop.context()).isEmpty()).as("the context fails").isFalse();
+    for (Assumption assumption : scop.assumptions()) {
+      if (assumption instanceof Assumption.InRange range && !fixed(range.violations()).isEmpty()) {
+        return Optional.empty();
+      }
+    }
+    enumerate();
+    if (scop.assumptions().stream().anyMatch(this::overlaps)) {
+      return Optional.empty();
+    }
+    List<Stmt> body = new ArrayList<>(function.body().subList(0, start));
+    Map<Variable, Variable> copies = new HashMap<>();
+    for (Variable input : scop.inputs()) {
+      copies.put(input, Variable.local(input.name(), input.type()));
+      body.add(new Stmt.Assign(copies.get(input), new Expr.Read(input), AT));
+    }
+    for (Instance instance : reordered()) {
+      body.addAll(code(instance, copies));
+    }
+    for (FinalValue last : scop.finalValues()) {
+      if (!fixed(last.when()).isEmpty()) {
+        Expr value = constant(last.variable().type(), last.value(), List.of());
+        body.add(new Stmt.Assign(last.variable(), value, AT));
+      }
+    }
+    body.addAll(function.body().subList(start + scop.replaced().size(), function.body().size()));
+    return Optional.of(withBody(body));
+  }
+
+  private void enumerate() {
+    for (IntegerMap order : scop.schedule().toMap().maps()) {
+      Statement statement = scop.statement(order.domainTuple().name());
+      int depth = statement.domain().dimensions();
+      Map<Access, List<List<Long>>> pairs = new IdentityHashMap<>();
+      statement.accesses().forEach(a -> pairs.put(a, fixed(a.relation().wrap()).points()));
+      for (List<Long> row : fixed(order.intersectDomain(statement.domain()).wrap()).points()) {
+        List<Long> point = row.subList(0, depth);
+        List<Element> elements = new ArrayList<>();
+        for (Access access : statement.accesses()) {
+          List<Long> pair = new ArrayList<>(point);
+          access.subscripts().forEach(s -> pair.add(value(s, point).longValueExact()));
+          if (pairs.get(access).contains(pair)) {
+            elements.add(new Element(access, pair.subList(depth, pair.size())));
+          }
+        }
+        instances.add(new Instance(statement, point, row.subList(depth, row.size()), elements));
+      }
+    }
+    instances.sort(Comparator.comparing(i -> i.time().toArray(Long[]::new), Arrays::compare));
+  }
+
+  /** Runs each instance as early as its conflicts allow, and those of one step backwards. */
+  private List<Instance> reordered() {
+    Map<String, Integer> lastWrite = new HashMap<>();
+    Map<String, Integer> lastUse = new HashMap<>();
+    TreeMap<Integer, List<Instance>> steps = new TreeMap<>();
+    for (Instance instance : instances) {
+      int step = 0;
+      for (Element element : instance.elements()) {
+        boolean reads = element.access().kind() == Access.Kind.READ;
+        step = Math.max(step, (reads ? lastWrite : lastUse).getOrDefault(element.name(), -1) + 1);
+      }
+      for (Element element : instance.elements()) {
+        lastUse.merge(element.name(), step, Math::max);
+        if (element.access().kind() != Access.Kind.READ) {
+          lastWrite.put(element.name(), step);
+        }
+      }
+      steps.computeIfAbsent(step, key -> new ArrayList<>()).add(0, instance);
+    }
+    return steps.values().stream().flatMap(List::stream).toList();
+  }
+
+  private List<Stmt> code(Instance instance, Map<Variable, Variable> inputs) {
+    Map<Variable, Expr> values = new HashMap<>();
+    inputs.forEach((input, copy) -> values.put(input, new Expr.Read(copy)));
+    Statement statement = instance.statement();
+    statement.counters().forEach((v, f) -> values.put(v, constant(v.type(), f, instance.point())));
+    statement.accesses().forEach(a -> values.put(a.address(), Expr.integer(Type.POINTER, 0)));
+    List<Stmt> code = new ArrayList<>();
+    for (Element element : instance.elements()) {
+      values.put(element.access().address(), address(element, inputs));
+      if (element.access().kind() == Access.Kind.MUST_WRITE && !reads(instance, element.name())) {
+        Expr junk = Expr.convert(element.access().array().element(), Expr.integer(Type.I32, 77));
+        code.add(new Stmt.Store(address(element, inputs), junk, AT));
+      }
+    }
+    Set<Variable> own = Nodes.defined(statement.body());
+    code.addAll(
+        new Rewriter() {
+          @Override
+          public Expr expression(Expr expression) {
+            return expression instanceof Expr.Read read && !own.contains(read.variable())
+                ? Objects.requireNonNull(values.get(read.variable()), read.variable().name())
+                : super.expression(expression);
+          }
+        }.statements(statement.body()));
+    return new DirectScalars().statements(code);
+  }
+
+  /** Turns accesses through the address of a scalar into uses of the scalar. */
+  private static final class DirectScalars extends Rewriter {
+    @Override
+    public Expr expression(Expr expression) {
+      return expression instanceof Expr.Load load && load.address() instanceof Expr.AddressOf of
+          ? new Expr.Read(of.variable())
+          : super.expression(expression);
+    }
+
+    @Override
+    public Stmt statement(Stmt statement) {
+      return statement instanceof Stmt.Store store && store.address() instanceof Expr.AddressOf of
+          ? new Stmt.Assign(of.variable(), expression(store.value()), AT)
+          : super.statement(statement);
+    }
+  }
+
+  private static boolean reads(Instance instance, String name) {
+    return instance.elements().stream()
+        .anyMatch(e -> e.access().kind() == Access.Kind.READ && e.name().equals(name));
+  }
+
+  private Expr address(Element element, Map<Variable, Variable> inputs) {
+    ScopArray array = element.access().array();
+    Variable variable = array.variable();
+    Expr offset = Expr.integer(Type.I64, offset(element));
+    return switch (array.kind()) {
+      case SCALAR -> new Expr.AddressOf(variable);
+      case TEMPORARY ->
+          new Expr.AddressOf(
+              temporaries.computeIfAbsent(element.name(), n -> Variable.local(n, array.element())));
+      case OBJECT ->
+          new Expr.Index(new Expr.AddressOf(variable), offset, List.of(), 1, Position.NONE);
+      case POINTER ->
+          new Expr.Index(new Expr.Read(inputs.get(variable)), offset, List.of(), 1, Position.NONE);
+    };
+  }
+
+  private long offset(Element element) {
+    List<Affine> extents = element.access().array().rowExtents();
+    long offset = element.subscripts().isEmpty() ? 0 : element.subscripts().get(0);
+    for (int i = 0; i < extents.size(); i++) {
+      offset =
+          offset * value(extents.get(i), List.of()).longValue() + element.subscripts().get(i + 1);
+    }
+    return offset * element.access().array().element().bytes();
+  }
+
+  private boolean overlaps(Assumption assumption) {
+    if (assumption instanceof Assumption.Disjoint pair) {
+      return !Collections.disjoint(bytes(pair.first()), bytes(pair.second()));
+    }
+    if (assumption instanceof Assumption.Untouched untouched) {
+      long first = atStart(new Expr.AddressOf(untouched.scalar())).longValue();
+      long end = first + untouched.scalar().type().bytes();
+      return bytes(untouched.array()).stream().anyMatch(at -> first <= at && at < end);
+    }
+    return false;
+  }
+
+  private Set<Long> bytes(ScopArray array) {
+    Variable variable = array.variable();
+    boolean pointer = array.kind() == ScopArray.Kind.POINTER;
+    long base =
+        atStart(pointer ? new Expr.Read(variable) : new Expr.AddressOf(variable)).longValue();
+    Set<Long> bytes = new HashSet<>();
+    for (Instance instance : instances) {
+      for (Element element : instance.elements()) {
+        for (int i = 0; element.access().array() == array && i < array.element().bytes(); i++) {
+          bytes.add(base + offset(element) + i);
+        }
+      }
+    }
+    return bytes;
+  }
+
+  /** Keeps the rest of the function, so that the same variables are in memory each time. */
+  private BigInteger atStart(Expr expression) {
+    List<Stmt> body = new ArrayList<>(function.body());
+    body.add(start, new Stmt.Return(expression, AT));
+    return (BigInteger) caller.apply(withBody(body));
+  }
+
+  private IntegerSet fixed(IntegerSet set) {
+    IntegerSet fixed = set;
+    for (String name : set.parameters()) {
+      Affine value = Affine.constant(parameters.get(name));
+      fixed = fixed.where(Affine.parameter(name).equalTo(value));
+    }
+    return fixed.projectOutParameters(set.parameters());
+  }
+
+  private Expr constant(Type type, Affine affine, List<Long> point) {
+    return new Expr.Int(type, type.wrap(value(affine, point)));
+  }
+
+  private BigInteger value(Affine affine, List<Long> point) {
+    return affine.evaluate(
+        atom ->
+            atom instanceof Atom.Dimension dimension
+                ? BigInteger.valueOf(point.get(dimension.position()))
+                : parameters.get(atom.toString()));
+  }
+
+  private int indexOf(Stmt statement) {
+    int index = 0;
+    while (function.body().get(index) != statement) {
+      index++;
+    }
+    return index;
+  }
+
+  private IrFunction withBody(List<Stmt> body) {
+    return new IrFunction(
+        function.name(), function.parameters(), function.result(), body, function.position());
+  }
+}
