@@ -1,11 +1,16 @@
 package dev.polyhedra.core.dependence;
 
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.sets.IntegerMap;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What the instances of one statement touch of one array, and when.
@@ -44,6 +49,23 @@ record Access(IntegerMap elements, List<Affine> time) {
 
   Tuple array() {
     return elements.rangeTuple();
+  }
+
+  /** Returns, by position, the subscripts that are plainly constant, as in {@code A[2][i]}. */
+  Map<Integer, BigInteger> constantSubscripts() {
+    Map<Integer, BigInteger> constants = new HashMap<>();
+    List<List<Constraint>> pieces = elements.constraints();
+    for (Constraint constraint : pieces.size() == 1 ? pieces.get(0) : List.<Constraint>of()) {
+      Affine zero = constraint.expression();
+      if (constraint.isEquality()
+          && zero.atoms().size() == 1
+          && zero.atoms().get(0) instanceof Atom.Dimension dimension
+          && dimension.position() >= statement().size()) {
+        BigInteger value = zero.constantTerm().negate().divide(zero.coefficient(dimension));
+        constants.put(dimension.position() - statement().size(), value);
+      }
+    }
+    return constants;
   }
 
   /** Returns the tuple of events. An event is an instance with an element that it touches. */

@@ -52,7 +52,7 @@ final class DependenceFinder {
   private List<Access> sinks(Kind kind, UnionMap accesses) {
     List<IntegerMap> toWrittenArrays = new ArrayList<>();
     for (IntegerMap access : accesses.maps()) {
-      if (!writes.of(access.rangeTuple()).isEmpty()) {
+      if (writes.touch(access.rangeTuple())) {
         toWrittenArrays.add(access);
       }
     }

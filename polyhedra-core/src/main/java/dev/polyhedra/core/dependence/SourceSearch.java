@@ -57,7 +57,7 @@ final class SourceSearch {
     open = sink.elements().wrap();
     IntegerMap elements = sink.eventToElement().intersectDomain(open);
     List<Link> candidates = new ArrayList<>();
-    for (Source source : sources.of(sink.array())) {
+    for (Source source : sources.near(sink)) {
       candidates.add(new Link(source, elements.apply(source.access().elements().reverse())));
     }
     searchFrom(0, candidates);

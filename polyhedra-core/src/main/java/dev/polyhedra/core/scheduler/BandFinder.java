@@ -58,7 +58,7 @@ final class BandFinder {
       BandFinder finder = new BandFinder(group);
       List<Member> members = new ArrayList<>();
       int nearMembers = 0;
-      while (finder.rest.depth() > 0) {
+      while (members.size() < group.depth()) {
         Member member = finder.next(members.size() < parallel);
         if (member == null || (!members.isEmpty() && flattens(member, group))) {
           break;
@@ -87,22 +87,29 @@ final class BandFinder {
 
   private long @Nullable [] search(RowProgram program, int maxGoal) {
     // A statement with fewer loops to go may wait: the band's later members can still serve it.
-    List<Statement> deepest = new ArrayList<>();
+    List<List<long[]>> directions = rest.directions();
     int depth = rest.depth();
-    for (Statement statement : rest.statements()) {
-      if (statement.depth() == depth) {
-        deepest.add(statement);
+    List<List<long[]>> slopes = new ArrayList<>();
+    for (int k = 0; k < directions.size(); k++) {
+      if (directions.get(k).size() == depth) {
+        slopes.add(unknowns.slopes(rest.statements().get(k), directions.get(k)));
       }
     }
-    return new IndependentSearch(unknowns, deepest, maxGoal).bestIn(program);
+    return new IndependentSearch(unknowns, slopes, maxGoal).bestIn(program);
   }
 
+  /** Returns whether the member flattens all the statements that have the most dimensions. */
   private static boolean flattens(Member member, Group group) {
+    int most = 0;
     for (Statement statement : group.statements()) {
-      if (statement.isFlattenedBy(member.value(statement.name()))) {
-        return true;
+      most = Math.max(most, statement.dimensions());
+    }
+    for (Statement statement : group.statements()) {
+      if (statement.dimensions() == most
+          && !statement.isFlattenedBy(member.value(statement.name()))) {
+        return false;
       }
     }
-    return false;
+    return true;
   }
 }

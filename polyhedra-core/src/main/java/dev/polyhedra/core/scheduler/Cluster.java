@@ -19,7 +19,7 @@ record Cluster(Group group, List<Member> band, int nearMembers) {
     return count;
   }
 
-  /** Returns whether no statement needs another loop inside the band. */
+  /** Returns whether the band is as deep as its group allows. */
   boolean isComplete() {
     return band.size() == group.depth();
   }

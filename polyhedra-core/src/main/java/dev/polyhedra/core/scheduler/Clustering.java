@@ -22,9 +22,6 @@ final class Clustering {
   /** How many earlier clusters a component tries to join. */
   private static final int MAX_ATTEMPTS = 4;
 
-  /** The most statements for which smart fusion solves another integer program. */
-  private static final int MAX_SOLVED_STATEMENTS = 24;
-
   private final Group whole;
   private final Fusion fusion;
   private final OriginalOrder original;
@@ -95,6 +92,7 @@ final class Clustering {
       return !first.band().isEmpty() || !second.band().isEmpty();
     }
     return first.group().depth() == second.group().depth()
+        && first.group().hasLongLoops() == second.group().hasLongLoops()
         && !first.band().isEmpty()
         && !second.band().isEmpty()
         && (isLinked || original.shareLoopBody(first.group(), second.group()));
@@ -112,7 +110,7 @@ final class Clustering {
       Cluster merged = BandFinder.find(group, 0);
       return merged.band().isEmpty() ? null : merged;
     }
-    if (!isLinked || names.size() > MAX_SOLVED_STATEMENTS) {
+    if (!isLinked || names.size() > Unknowns.MAX_FREE_STATEMENTS) {
       return null;
     }
     int most = Math.max(first.parallelMembers(), second.parallelMembers());

@@ -4,6 +4,7 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.sets.IntegerSet;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,29 @@ final class Constraints {
       common.retainAll(piece);
     }
     return common;
+  }
+
+  /**
+   * Returns the least constant difference between an upper and a lower bound of a dimension, in
+   * terms of outer ones, or {@link Long#MAX_VALUE}. For {@code i - 1 <= j <= i + 1} it is 2.
+   */
+  static long span(List<Constraint> constraints, int dimension) {
+    BigInteger span = BigInteger.valueOf(Long.MAX_VALUE);
+    for (Constraint lower : constraints) {
+      if (isLowerBound(lower.expression(), dimension)) {
+        for (Constraint upper : constraints) {
+          Affine difference = lower.expression().plus(upper.expression());
+          span = difference.isConstant() ? span.min(difference.constantTerm().abs()) : span;
+        }
+      }
+    }
+    return span.longValue();
+  }
+
+  private static boolean isLowerBound(Affine expression, int dimension) {
+    List<Atom> atoms = expression.atoms();
+    return expression.coefficient(dimension).equals(BigInteger.ONE)
+        && atoms.get(atoms.size() - 1).equals(new Atom.Dimension(dimension));
   }
 
   private static boolean isSimple(Affine expression) {

@@ -31,11 +31,35 @@ record Group(List<Statement> statements, OpenDependences open) {
     return UnionSet.of(sets);
   }
 
-  /** Returns how many more loops the deepest statement needs. */
+  /** Returns whether any statement needs more than short innermost loops. */
+  boolean hasLongLoops() {
+    for (Statement statement : statements) {
+      if (!statement.longDirections().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns, for each statement, the directions that the next band is to cover. Short innermost
+   * loops wait until no others are left: tiles gain nothing on them, and they are no reason to part
+   * the sum over a small window from the statements around it.
+   */
+  List<List<long[]>> directions() {
+    boolean hasLongLoops = hasLongLoops();
+    List<List<long[]>> directions = new ArrayList<>();
+    for (Statement statement : statements) {
+      directions.add(hasLongLoops ? statement.longDirections() : statement.directions());
+    }
+    return directions;
+  }
+
+  /** Returns the most directions of any statement: the depth that the next band can reach. */
   int depth() {
     int depth = 0;
-    for (Statement statement : statements) {
-      depth = Math.max(depth, statement.depth());
+    for (List<long[]> directions : directions()) {
+      depth = Math.max(depth, directions.size());
     }
     return depth;
   }

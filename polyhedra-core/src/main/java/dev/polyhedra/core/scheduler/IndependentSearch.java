@@ -1,6 +1,7 @@
 package dev.polyhedra.core.scheduler;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +27,25 @@ final class IndependentSearch {
   private int branchesLeft;
   private long @Nullable [] best;
 
-  IndependentSearch(Unknowns unknowns, List<Statement> moving, int maxGoal) {
+  IndependentSearch(Unknowns unknowns, List<List<long[]>> slopes, int maxGoal) {
     this.unknowns = unknowns;
     this.maxGoal = maxGoal;
-    for (Statement statement : moving) {
-      List<long[]> rows = new ArrayList<>();
-      for (long[] direction : statement.directions()) {
-        rows.add(unknowns.slope(statement, direction));
+    for (List<long[]> rows : slopes) {
+      if (isNew(rows)) {
+        this.slopes.add(rows);
+        branchesLeft += BRANCHES_PER_DIRECTION * rows.size();
       }
-      slopes.add(rows);
-      branchesLeft += BRANCHES_PER_DIRECTION * rows.size();
     }
+  }
+
+  /** Statements that share their coefficients have the same rows. */
+  private boolean isNew(List<long[]> rows) {
+    for (List<long[]> known : slopes) {
+      if (Arrays.deepEquals(known.toArray(), rows.toArray())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns the solution with the least goal and then the least size, or null if none is found. */

@@ -7,7 +7,6 @@ import dev.polyhedra.core.sets.IntegerSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A statement at some point of the tree under construction, with the directions in which its
@@ -18,25 +17,34 @@ import java.util.Optional;
  * independent of the first if and only if {@code a - b} is not zero.
  */
 final class Statement {
-  private final IntegerSet domain;
+  private static final int SHORT_SPAN = 7;
+
+  private final Tuple tuple;
+
+  /** For each dimension, a limit on its last value less its first while the outer ones stay put. */
+  private final long[] spans;
 
   /** A basis, outer dimensions first. Each vector's first entry that is not zero is positive. */
   private final List<long[]> directions;
 
-  private Statement(IntegerSet domain, List<long[]> directions) {
-    this.domain = domain;
+  private Statement(Tuple tuple, long[] spans, List<long[]> directions) {
+    this.tuple = tuple;
+    this.spans = spans;
     this.directions = directions;
   }
 
   /** Returns the statement at the root. What the domain's equalities fix needs no loop. */
   static Statement of(IntegerSet domain) {
+    List<Constraint> constraints = Constraints.commonTo(domain.coalesce());
+    long[] spans = new long[domain.dimensions()];
     List<long[]> axes = new ArrayList<>();
-    for (int k = 0; k < domain.dimensions(); k++) {
-      axes.add(new long[domain.dimensions()]);
+    for (int k = 0; k < spans.length; k++) {
+      spans[k] = Constraints.span(constraints, k);
+      axes.add(new long[spans.length]);
       axes.get(k)[k] = 1;
     }
-    Statement statement = new Statement(domain.coalesce(), axes);
-    for (Constraint constraint : Constraints.commonTo(statement.domain)) {
+    Statement statement = new Statement(domain.tuple(), spans, axes);
+    for (Constraint constraint : constraints) {
       if (constraint.isEquality()) {
         statement = statement.inside(constraint.expression());
       }
@@ -45,29 +53,41 @@ final class Statement {
   }
 
   Tuple tuple() {
-    return domain.tuple();
+    return tuple;
   }
 
   String name() {
-    return domain.tuple().name();
+    return tuple.name();
   }
 
   int dimensions() {
-    return domain.dimensions();
+    return tuple.size();
   }
 
   List<long[]> directions() {
     return directions;
   }
 
-  /** Returns how many more loops the statement needs. */
-  int depth() {
-    return directions.size();
+  /** Returns the directions but for those of the innermost loops that have a few iterations. */
+  List<long[]> longDirections() {
+    int count = directions.size();
+    while (count > 0 && isShort(directions.get(count - 1))) {
+      count--;
+    }
+    return directions.subList(0, count);
+  }
+
+  private boolean isShort(long[] direction) {
+    int leading = 0;
+    while (direction[leading] == 0) {
+      leading++;
+    }
+    return spans[leading] <= SHORT_SPAN;
   }
 
   /** Returns the statement inside one more loop. */
   Statement inside(Affine loop) {
-    long[] slopes = new long[depth()];
+    long[] slopes = new long[directions.size()];
     int last = -1;
     for (int d = 0; d < slopes.length; d++) {
       for (int k = 0; k < dimensions(); k++) {
@@ -87,7 +107,7 @@ final class Statement {
         level.add(combine(Math.abs(slopes[last]), directions.get(d), factor, directions.get(last)));
       }
     }
-    return new Statement(domain, level);
+    return new Statement(tuple, spans, level);
   }
 
   /** Returns the shortest integer vector in the direction of {@code a*x + b*y}. */
@@ -109,24 +129,14 @@ final class Statement {
    * does if {@code 0 <= j <= 2}. Such a loop can join a band, but opens up no other order.
    */
   boolean isFlattenedBy(Affine loop) {
-    BigInteger steepest = BigInteger.ZERO;
+    long steepest = 0;
     for (int k = 0; k < dimensions(); k++) {
-      BigInteger slope = loop.coefficient(k).abs();
-      if (slope.signum() > 0 && steepest.signum() > 0 && spansAtMost(k, steepest.divide(slope))) {
+      long slope = Math.abs(loop.coefficient(k).longValueExact());
+      if (slope > 0 && steepest > 0 && spans[k] <= steepest / slope) {
         return true;
       }
-      steepest = steepest.max(slope);
+      steepest = Math.max(steepest, slope);
     }
     return false;
-  }
-
-  private boolean spansAtMost(int dimension, BigInteger span) {
-    Optional<BigInteger> greatest = domain.max(Affine.dimension(dimension));
-    Optional<BigInteger> least =
-        greatest.isPresent() ? domain.min(Affine.dimension(dimension)) : Optional.empty();
-    if (greatest.isEmpty() || least.isEmpty()) {
-      return false;
-    }
-    return greatest.get().subtract(least.get()).compareTo(span) <= 0;
   }
 }

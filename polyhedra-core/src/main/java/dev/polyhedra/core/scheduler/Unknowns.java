@@ -2,7 +2,9 @@ package dev.polyhedra.core.scheduler;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +26,15 @@ final class Unknowns {
   /** The size's place in a solution. */
   static final int SIZE = 1;
 
+  /** In a larger group, statements with equally many dimensions differ only in their shifts. */
+  static final int MAX_FREE_STATEMENTS = 24;
+
   // The limits keep the search finite, and the bounds of the generated loops small.
   private static final int MAX_COEFFICIENT = 16;
   private static final int MAX_SHIFT_PER_STATEMENT = 8;
 
-  /** The columns of one statement: two for each parameter and dimension, and its shift. */
-  private record Block(int first, int terms, int shift) {
+  /** The columns of one statement: two for each parameter and dimension, and one shift. */
+  private record Block(int first, int terms, int number) {
     /** Returns the column of a term's negative part, which its positive part follows. */
     int column(int term) {
       return first + 2 * (terms - 1 - term);
@@ -45,17 +50,16 @@ final class Unknowns {
   /** Lays out members that may use the given parameters. */
   Unknowns(List<Statement> statements, List<String> parameters, int spares) {
     this.parameters = parameters;
+    boolean isShared = statements.size() > MAX_FREE_STATEMENTS;
+    Map<Integer, Integer> firstByTerms = new HashMap<>();
     int next = SIZE + 2;
-    int end = next;
-    for (Statement statement : statements) {
-      end += 2 * (parameters.size() + statement.dimensions());
-    }
-    firstShift = end;
     for (Statement statement : statements) {
       int terms = parameters.size() + statement.dimensions();
-      blocks.put(statement.name(), new Block(next, terms, firstShift + blocks.size()));
-      next += 2 * terms;
+      Integer first = isShared ? firstByTerms.putIfAbsent(terms, next) : null;
+      blocks.put(statement.name(), new Block(first == null ? next : first, terms, blocks.size()));
+      next += first == null ? 2 * terms : 0;
     }
+    firstShift = next;
     firstSpare = firstShift + statements.size();
     columns = firstSpare + spares;
   }
@@ -91,13 +95,17 @@ final class Unknowns {
     return row;
   }
 
-  /** Returns the row for how fast the statement's value grows along a direction. */
-  long[] slope(Statement statement, long[] direction) {
-    long[] row = newRow();
-    for (int k = 0; k < direction.length; k++) {
-      addTerm(row, block(statement.name()), parameters.size() + k, direction[k]);
+  /** Returns the rows for how fast the statement's value grows along some directions. */
+  List<long[]> slopes(Statement statement, List<long[]> directions) {
+    List<long[]> rows = new ArrayList<>();
+    for (long[] direction : directions) {
+      long[] row = newRow();
+      for (int k = 0; k < direction.length; k++) {
+        addTerm(row, block(statement.name()), parameters.size() + k, direction[k]);
+      }
+      rows.add(row);
     }
-    return row;
+    return rows;
   }
 
   /**
@@ -115,8 +123,8 @@ final class Unknowns {
       for (int column = 0; column < columns; column++) {
         row[column] = weights[0] * offset[column];
       }
-      row[target.shift] += sign * weights[0];
-      row[source.shift] -= sign * weights[0];
+      row[firstShift + target.number] += sign * weights[0];
+      row[firstShift + source.number] -= sign * weights[0];
       for (int term = 0; term < source.terms; term++) {
         addTerm(row, source, term, -sign * weights[1 + term]);
       }
@@ -146,7 +154,7 @@ final class Unknowns {
     Map<String, Affine> values = new LinkedHashMap<>();
     for (Map.Entry<String, Block> entry : blocks.entrySet()) {
       Block block = entry.getValue();
-      Affine value = Affine.constant(solution[block.shift - 1]);
+      Affine value = Affine.constant(solution[firstShift + block.number - 1]);
       for (int term = 0; term < block.terms; term++) {
         int column = block.column(term);
         Affine factor =

@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
  * i + 1}, or once if all agree. A sequence is in braces, and a leaf names its statement.
  */
 final class Outline {
-  private static final List<String> COUNTERS = List.of("a", "b", "c", "d", "e", "f", "g");
+  private static final List<String> COUNTERS =
+      List.of("a", "b", "c", "d", "e", "f", "g", "h", "p", "q", "r", "s", "t");
 
   private Outline() {}
 

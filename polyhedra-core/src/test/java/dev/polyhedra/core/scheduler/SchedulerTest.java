@@ -213,7 +213,7 @@ class SchedulerTest {
 
   @Test
   void doesNotSkewAChainThroughAShortLoop() {
-    assertSchedule("for i 0 n\n  for j 0 2\n    S: x[] = x[]", "[a] [b] S");
+    assertSchedule("for i 0 n\n  for j 0 11\n    S: x[] = x[]", "[a] [b] S");
   }
 
   @Test
@@ -273,6 +273,44 @@ class SchedulerTest {
     assertThat(step.open().respects(carrier)).isTrue();
     assertThat(step.open().inside(carrier).isEmpty()).isTrue();
     assertThat(carrier.values()).hasToString("{S=i1, T=n + 1}");
+  }
+
+  @Test
+  void keepsASumOverAShortWindowWithTheStatementsAroundIt() {
+    assertSchedule(
+        """
+        for i 0 n
+          for j 0 n
+            S: s[i,j] =
+            for k j-1 j+1
+              T: s[i,j] = s[i,j] A[i,k]
+            U: B[i,j] = s[i,j]
+        """,
+        "[a*, b*] {S; [c] T; U}");
+  }
+
+  @Test
+  void skewsALargeCycleWithinASmallBudget() {
+    StringBuilder text = new StringBuilder("for i 1 n\n  for j 1 n\n");
+    for (int k = 0; k < 60; k++) {
+      String line = "    S%d: A[%d,i,j] = A[%d,i-1,j+1] A[%d,i,j-1]\n";
+      text.append(line.formatted(k, k, (k + 1) % 60, (k + 59) % 60));
+    }
+    String outline = Budget.within(1_000_000, () -> outline(text.toString(), Fusion.SMART));
+    assertThat(outline).matches("\\[[^,]+, [^,]+] \\{[S0-9; ]+}");
+  }
+
+  @Test
+  void skewsAStencilEvenIfThatFlattensItsBorder() {
+    assertSchedule(
+        """
+        for t 0 n
+          for i 0 8
+            S: A[i] = A[i+9]
+          for i 9 n
+            T: A[i] = A[i-1] A[i+9]
+        """,
+        "[a, 9a + b] {S; T}");
   }
 
   @Test
