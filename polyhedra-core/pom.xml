@@ -11,4 +11,13 @@
 
   <artifactId>polyhedra-core</artifactId>
   <description>Exact integer sets and maps, dependences, scheduling and loop generation.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>55.2.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -53,16 +53,16 @@ public final class Fractions {
    * <p>From {@code 2u = 3 + 4y + z}, pivoting on {@code y} gives {@code 4y = -3 + 2u - z}. A row
    * {@code v = 1 + 5y} then becomes {@code 4v = -11 + 10u - 5z}.
    *
-   * @return the number of rows that changed
+   * @return the {@linkplain Row#cost cost} of the rows that changed
    */
-  public static int pivot(Row[] rows, int count, int pivot, int column) {
+  public static long pivot(Row[] rows, int count, int pivot, int column) {
     Row row = rows[pivot];
     // Scaling by |a| and adding b times this row turns b*y into b*(d*u - rest)*sign(a).
     Row change =
         Row.combine(-row.sign(column), row, 0, Row.ZERO)
             .with(DENOMINATOR, BigInteger.ZERO)
             .with(column, exchange(row, column));
-    int changed = 0;
+    long cost = row.cost();
     for (int i = 0; i < count; i++) {
       if (i != pivot && rows[i].sign(column) != 0) {
         Row other = rows[i];
@@ -71,11 +71,11 @@ public final class Fractions {
                     ? Row.combine(Math.abs(row.small[column]), other, other.small[column], change)
                     : Row.combine(row.get(column).abs(), other, other.get(column), change))
                 .reduce();
-        changed++;
+        cost += rows[i].cost();
       }
     }
     rows[pivot] = owner(column);
-    return changed;
+    return cost;
   }
 
   private static BigInteger exchange(Row row, int column) {

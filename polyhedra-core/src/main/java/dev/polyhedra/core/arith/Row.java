@@ -57,7 +57,11 @@ public final class Row {
     small = NO_LONGS;
     big = entries;
     size = signs.size;
-    bits = Long.SIZE;
+    int widest = Long.SIZE;
+    for (BigInteger entry : entries) {
+      widest = Math.max(widest, entry.bitLength());
+    }
+    bits = widest;
     positives = signs.positives;
     negatives = signs.negatives;
   }
@@ -103,6 +107,12 @@ public final class Row {
 
   boolean isSmall() {
     return bits <= SMALL_BITS;
+  }
+
+  /** Returns roughly how many steps of a budget it is worth to compute this row. */
+  public long cost() {
+    long words = bits / Long.SIZE;
+    return isSmall() ? 1 + size / 32 : size * (2 + words * words);
   }
 
   long at(int column) {

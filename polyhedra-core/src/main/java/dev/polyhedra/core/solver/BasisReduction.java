@@ -148,12 +148,12 @@ final class BasisReduction {
     BigInteger factor = multiple.negate();
     steps.set(target, Row.combine(BigInteger.ONE, steps.get(target), factor, steps.get(source)));
     images.set(target, Row.combine(BigInteger.ONE, images.get(target), factor, images.get(source)));
-    budget.spend(16);
+    budget.spend(8 + steps.get(target).cost() + images.get(target).cost());
   }
 
   private void swap(int a, int b) {
     Collections.swap(steps, a, b);
     Collections.swap(images, a, b);
-    budget.spend(steps.size());
+    budget.spend(8 + images.get(a).cost() * steps.size());
   }
 }

@@ -83,7 +83,7 @@ final class LexTableau {
         best = column;
       }
     }
-    budget.spend((2L + Fractions.pivot(rows, count, index, best)) * (1 + variables / 16));
+    budget.spend(1 + count / 16 + Fractions.pivot(rows, count, index, best));
   }
 
   private boolean movesLess(int column, int other, Row raised) {

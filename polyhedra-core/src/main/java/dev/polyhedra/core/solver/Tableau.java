@@ -154,8 +154,8 @@ public final class Tableau {
       rows = Arrays.copyOf(rows, 2 * count);
       restricted = Arrays.copyOf(restricted, 2 * count);
     }
-    budget.spend(2);
     rows[count] = Fractions.combine(form, rows);
+    budget.spend(2 * rows[count].cost());
     restricted[count] = false;
     return count++;
   }
