@@ -17,9 +17,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A scratch folder in which C programs are built and run, with the trace on and three threads. */
-final class Workbench implements AutoCloseable {
+public final class Workbench implements AutoCloseable {
   /** What a program printed. */
-  record Output(String out, String err) {
+  public record Output(String out, String err) {
     /** Returns the trace's lines without the file's name, such as {@code 7: optimised}. */
     List<String> trace() {
       return err.lines()
@@ -31,7 +31,7 @@ final class Workbench implements AutoCloseable {
 
   private final Path folder;
 
-  Workbench() {
+  public Workbench() {
     require("gcc");
     try {
       folder = Files.createTempDirectory("polyhedra-test");
@@ -41,7 +41,7 @@ final class Workbench implements AutoCloseable {
   }
 
   /** Skips the test if the tool is missing, except in CI. */
-  static void require(String tool) {
+  public static void require(String tool) {
     boolean found =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
             .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool)));
@@ -56,7 +56,7 @@ final class Workbench implements AutoCloseable {
     }
   }
 
-  Path write(String name, String text) throws IOException {
+  public Path write(String name, String text) throws IOException {
     return write(name, text.getBytes(StandardCharsets.ISO_8859_1));
   }
 
@@ -65,7 +65,7 @@ final class Workbench implements AutoCloseable {
   }
 
   /** Builds without contraction, which must raise no warning, and runs the program. */
-  Output run(String compiler, Path source, String... flags) throws IOException {
+  public Output run(String compiler, Path source, String... flags) throws IOException {
     String program = folder.resolve("program").toString();
     List<String> command = new ArrayList<>(List.of(compiler, source.toString(), "-o", program));
     command.add("-ffp-contract=off");

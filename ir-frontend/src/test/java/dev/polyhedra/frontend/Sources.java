@@ -11,17 +11,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads and runs C text with gcc. Without gcc a test is skipped, unless {@code CI} is set. */
 public final class Sources {
-  private static boolean gccFound;
+  private static final Set<String> FOUND = new HashSet<>();
 
   private Sources() {}
 
   /** Returns the functions that have loops. */
   public static List<IrFunction> read(String text, String... flags) {
-    requireGcc();
+    require("gcc");
     List<String> command = new ArrayList<>(List.of("gcc"));
     command.addAll(List.of(flags));
     try {
@@ -39,12 +41,15 @@ public final class Sources {
   }
 
   /** Builds a program in a folder, runs it and returns its output. */
-  public static String run(String text, Path folder) throws IOException {
-    requireGcc();
+  public static String run(String text, Path folder, String... flags) throws IOException {
+    require("gcc");
     Path source = Files.writeString(folder.resolve("program.c"), text, ISO_8859_1);
     String program = folder.resolve("program").toString();
-    output(
-        "gcc", "-w", "-ffp-contract=off", "-fno-builtin", source.toString(), "-o", program, "-lm");
+    List<String> command =
+        new ArrayList<>(List.of("gcc", "-w", "-ffp-contract=off", "-fno-builtin"));
+    command.addAll(List.of(flags));
+    command.addAll(List.of(source.toString(), "-o", program, "-lm"));
+    output(command.toArray(String[]::new));
     return output(program);
   }
 
@@ -55,12 +60,16 @@ public final class Sources {
     return output;
   }
 
-  private static void requireGcc() {
+  /** Skips the test if a compiler is missing, except in CI. */
+  public static void require(String compiler) {
     try {
-      gccFound = gccFound || !output("gcc", "--version").isEmpty();
+      if (!FOUND.contains(compiler)) {
+        output(compiler, "--version");
+        FOUND.add(compiler);
+      }
     } catch (IOException e) {
-      assertThat(System.getenv("CI")).as("gcc is missing in CI").isNull();
-      abort("gcc is not installed");
+      assertThat(System.getenv("CI")).as("%s is missing in CI", compiler).isNull();
+      abort(compiler + " is not installed");
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.polyhedra.frontend.c.token.Spelling;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +34,10 @@ final class MacroDependences {
   private static final List<String> TYPE_KEYWORDS =
       List.of("char", "short", "int", "long", "float", "double", "signed", "unsigned", "const");
 
+  /** Words of the pragmas that change no code, or only the statement that follows them. */
+  private static final List<String> LOCAL_PRAGMAS =
+      List.of("omp", "unroll", "ivdep", "loop", "once", "diagnostic", "warning", "message");
+
   /** A conditional, and the file that it is in. */
   private record Branching(Conditional conditional, Place place) {}
 
@@ -48,6 +53,7 @@ final class MacroDependences {
   private final TranslationUnit unit;
   private final Tokens tokens;
   private final SourceFiles files;
+  private final OpenMpConditionals openMp;
   private final Deque<String> pending = new ArrayDeque<>();
   private final Set<Integer> seenDeclarations = new HashSet<>();
   private final Set<Conditional> seenConditionals = new HashSet<>();
@@ -61,6 +67,7 @@ final class MacroDependences {
     this.unit = unit;
     this.tokens = unit.tokens();
     this.files = files;
+    this.openMp = new OpenMpConditionals(unit, replacements);
     Set<Integer> functions = new HashSet<>();
     for (Replacement replacement : replacements) {
       noteCalls(replacement);
@@ -132,7 +139,11 @@ final class MacroDependences {
     if (!seenFiles.add(place.path())) {
       return;
     }
-    for (Item item : files.of(place).items) {
+    SourceText source = files.of(place);
+    for (Item item : source.items) {
+      if (item.text().startsWith("#include") && !item.words().contains("<")) {
+        addCondition(item.words(), place);
+      }
       Conditional within = item.within();
       if (within == null) {
         continue;
@@ -146,16 +157,18 @@ final class MacroDependences {
         if (names.contains(name)) {
           addConditional(within, place);
         }
-      } else if (!place.system() && couldChangeAnything(item)) {
+      } else if (!place.system() && couldChangeAnything(source, within, item)) {
         addConditional(within, place);
       }
     }
   }
 
-  /** OpenMP's header and directives are exempt: the result is meant for {@code -fopenmp}. */
-  private boolean couldChangeAnything(Item item) {
-    if (item.text().startsWith("#include") || item.text().equals("#pragma")) {
-      return !item.words().contains("omp");
+  private boolean couldChangeAnything(SourceText source, Conditional within, Item item) {
+    if (item.text().startsWith("#include")) {
+      return !item.words().contains("<") || !OpenMpConditionals.asksForOpenMp(source, within);
+    }
+    if (item.text().equals("#pragma")) {
+      return item.words().contains("declare") || Collections.disjoint(item.words(), LOCAL_PRAGMAS);
     }
     return item.braces() == 0 && called.contains(item.text());
   }
@@ -164,7 +177,9 @@ final class MacroDependences {
   private void addCode(Declaration declaration) {
     int first = declaration.firstToken();
     for (int token = first; token <= declaration.lastToken(); token++) {
-      add(tokens.text(token));
+      if (tokens.kind(token) == Tokens.Kind.IDENTIFIER) {
+        add(tokens.text(token));
+      }
       if (token == declaration.lastToken() || !inSameFile(token, token + 1)) {
         addLines(first, token);
         first = token + 1;
@@ -197,11 +212,12 @@ final class MacroDependences {
       }
     }
     for (Item item : source.items.subList(from, Math.max(from, to))) {
-      addConditional(item.within(), place);
-      if (item.isToken()) {
+      Conditional within = item.within();
+      if (within != null && !seenConditionals.contains(within)) {
+        addConditional(openMp.isHarmless(source, within) ? within.outer : within, place);
+      }
+      if (item.isToken() && !(place.system() && TYPE_KEYWORDS.contains(item.text()))) {
         add(item.text());
-      } else if (item.text().startsWith("#include")) {
-        item.words().forEach(this::add);
       }
     }
   }

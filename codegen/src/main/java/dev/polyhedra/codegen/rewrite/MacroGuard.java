@@ -1,14 +1,15 @@
 package dev.polyhedra.codegen.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Macro;
 import dev.polyhedra.frontend.c.token.Macros;
 import dev.polyhedra.frontend.c.token.Spelling;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -18,97 +19,111 @@ import java.util.TreeSet;
  *
  * <p>An {@code #if} at the top of the file, where only options have had their say, tests that the
  * user's conditionals will go the same way. All that is inserted depends on it, since it might not
- * even compile otherwise. And a comparison of constant strings at each nest tests that the macros
- * expand to the same text: those from options as they are at the top, and the others as they are at
- * the nest, which also catches an edited {@code #define}.
+ * even compile otherwise.
+ *
+ * <p>A chain of constants tests that macros expand to the same text, which also catches an edited
+ * {@code #define}. Its links are at the top, before each function and at each nest, and each probes
+ * the definitions since the last link that is in scope.
  */
 final class MacroGuard {
   private static final int LINE_LENGTH = 96;
 
-  private final TranslationUnit unit;
+  /** The constant {@code name} holds if {@code premise} does, and the probes in a range agree. */
+  private record Link(String name, String premise, int firstProbe, int endProbe) {}
+
   private final Macros macros;
   private final MacroDependences dependences;
   private final String prefix;
-
-  /** The first is of the options; the others are of nests, which share one where they can. */
   private final List<MacroProbe> probes = new ArrayList<>();
-
-  private final Map<Integer, Integer> probeAtToken = new LinkedHashMap<>();
   private final List<String> expansions;
 
+  /** By the first token of their function or nest, or {@link MacroNames#TOP}. */
+  private final Map<Integer, Link> links = new HashMap<>();
+
+  private int constants;
+
+  /** Takes the replacements in order. */
   MacroGuard(
       TranslationUnit unit,
       MacroDependences dependences,
       String prefix,
       List<Replacement> replacements) {
-    this.unit = unit;
     this.macros = unit.tokens().macros();
     this.dependences = dependences;
     this.prefix = prefix;
-    Optional<List<String>> expanded = probe(replacements, false);
-    expansions = expanded.isPresent() ? expanded.get() : probe(replacements, true).orElseThrow();
+    String chain = link(MacroNames.TOP, "1", 0);
+    int probed = definitionsUpTo(MacroNames.TOP, 0);
+    for (Replacement replacement : replacements) {
+      int function = unit.functionAround(replacement.firstToken()).firstToken();
+      if (!links.containsKey(function)) {
+        chain = link(function, chain, probed);
+        probed = definitionsUpTo(function, probed);
+      }
+      link(replacement.firstToken(), chain, probed);
+    }
+    expansions = MacroProbe.expand(unit, probes);
+  }
+
+  /** Returns how many definitions precede a token, given that {@code known} do. */
+  private int definitionsUpTo(int token, int known) {
+    List<Macro> all = macros.all();
+    int count = known;
+    while (count < all.size()
+        && (all.get(count).initial() || all.get(count).nextToken() <= token)) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Adds the link at a token, and returns its constant: the premise, if nothing is new. */
+  private String link(int token, String premise, int probed) {
+    int first = probes.size();
+    List<Macro> fresh = macros.all().subList(probed, definitionsUpTo(token, probed));
+    for (Macro macro : fresh) {
+      if (!macro.isSystem()
+          && dependences.names.contains(macro.name())
+          && MacroNames.definition(macros, macro.name(), token) == macro) {
+        MacroProbe probe = MacroProbe.of(macros, macro, token);
+        if (probe != null) {
+          probes.add(probe);
+        }
+      }
+    }
+    boolean isNew = probes.size() > first || isAfterTop(token, premise);
+    String name = isNew ? prefix + "same_macros" + ++constants : premise;
+    links.put(token, new Link(name, premise, first, probes.size()));
+    return name;
+  }
+
+  /** The first function always gets a link, which tests the names that must stay undefined. */
+  private boolean isAfterTop(int token, String premise) {
+    return token != MacroNames.TOP && premise.equals(holds(MacroNames.TOP));
   }
 
   /** Returns the macros from options that no probe can follow. Nothing may depend on them. */
   static List<String> unstableOptions(TranslationUnit unit) {
     Macros macros = unit.tokens().macros();
-    List<String> names = new ArrayList<>();
+    List<String> unstable = new ArrayList<>();
+    List<String> doubtful = new ArrayList<>();
+    List<MacroProbe> trials = new ArrayList<>();
     for (Macro macro : macros.all()) {
-      if (macro.initial() && macro.isDefinition() && !macro.isSystem()) {
-        boolean mayFail = macro.body().contains("(") || macro.body().contains("##");
-        if (!MacroProbe.isStable(macros, macro.name(), MacroNames.TOP)
-            || (mayFail && !expands(unit, macro.name(), MacroNames.TOP))) {
-          names.add(macro.name());
+      if (macro.initial() && !macro.isSystem() && macros.initial(macro.name()) == macro) {
+        MacroProbe probe = MacroProbe.of(macros, macro, MacroNames.TOP);
+        if (probe == null) {
+          unstable.add(macro.name());
+        } else if (probe.definitions().contains("(") || probe.definitions().contains("##")) {
+          doubtful.add(macro.name());
+          trials.add(probe);
         }
       }
     }
-    return names;
-  }
-
-  private static boolean expands(TranslationUnit unit, String name, int token) {
-    MacroProbe probe = MacroProbe.of(unit.tokens().macros(), List.of(name), token);
-    return MacroProbe.expand(unit, List.of(probe)).isPresent();
-  }
-
-  /** A macro may reject a probe's arguments. If one did, {@code oneByOne} leaves out all such. */
-  private Optional<List<String>> probe(List<Replacement> replacements, boolean oneByOne) {
-    List<String> options = new ArrayList<>();
-    for (String name : dependences.names) {
-      Macro macro = macros.initial(name);
-      if (macro != null && !macro.isSystem()) {
-        options.add(name);
+    List<String> expansions = MacroProbe.expand(unit, trials);
+    for (int i = 0; i < trials.size(); i++) {
+      if (expansions.get(i).isEmpty()) {
+        unstable.add(doubtful.get(i));
       }
     }
-    probes.clear();
-    probes.add(MacroProbe.of(macros, options, MacroNames.TOP));
-    Map<String, Integer> indices = new LinkedHashMap<>();
-    for (Replacement replacement : replacements) {
-      int token = replacement.firstToken();
-      MacroProbe probe = MacroProbe.of(macros, namesToProbe(token, oneByOne), token);
-      String key = probe.text() + probe.definitions();
-      if (indices.putIfAbsent(key, probes.size()) == null) {
-        probes.add(probe);
-      }
-      probeAtToken.put(token, indices.get(key));
-    }
-    return MacroProbe.expand(unit, probes);
-  }
-
-  private List<String> namesToProbe(int token, boolean oneByOne) {
-    List<String> names = new ArrayList<>();
-    for (String name : dependences.names) {
-      Macro macro = macros.at(name, token);
-      boolean counts =
-          macro == null
-              ? dependences.tested.contains(name) && !MacroNames.isReserved(name)
-              : !macro.isSystem();
-      if (counts
-          && MacroProbe.isStable(macros, name, token)
-          && (!oneByOne || macro == null || expands(unit, name, token))) {
-        names.add(name);
-      }
-    }
-    return names;
+    return unstable;
   }
 
   /** Returns the macro that is defined if the inserted text applies. */
@@ -116,60 +131,63 @@ final class MacroGuard {
     return prefix + "applies";
   }
 
-  /** Returns the test to make at the nest that starts at a token. */
-  String test(int token) {
-    return prefix + "same_macros" + probeAtToken.get(token);
+  /** Returns the constant that says whether the macros are the same up to a function or a nest. */
+  String holds(int token) {
+    return requireNonNull(links.get(token)).name();
   }
 
-  /** Returns the macros to hide while that test is expanded. */
-  Set<String> hidden(int token) {
-    return probes.get(probeAtToken.getOrDefault(token, 0)).systemMacros();
+  /** Returns the lines, if any, that must precede a function or a nest to declare that constant. */
+  String declaration(int token) {
+    Link link = requireNonNull(links.get(token));
+    if (link.name().equals(link.premise())) {
+      return "";
+    }
+    List<String> tests = new ArrayList<>();
+    if (!link.premise().equals("1")) {
+      tests.add(link.premise());
+    }
+    if (token != MacroNames.TOP) {
+      tests.add(prefix + "still_undefined");
+    }
+    Set<String> hidden = new TreeSet<>();
+    for (int i = link.firstProbe(); i < link.endProbe(); i++) {
+      if (!expansions.get(i).isEmpty()) {
+        tests.add(prefix + "is(" + probes.get(i).use() + ", " + expansions.get(i) + ")");
+        hidden.addAll(probes.get(i).systemMacros());
+      }
+    }
+    String value = String.join("\n    && ", tests);
+    return MacroNames.without(
+        hidden, "__extension__ enum {\n  " + link.name() + " = " + value + "\n};\n");
   }
 
   /** Returns the lines for the top of the file. */
   String head() {
-    StringBuilder text =
-        new StringBuilder(
-            """
-            /* Optimised by Polyhedra. The added code holds only for the macros that it was made with:
-               if one of them changes, the original loops run instead. */
-            """);
-    text.append(wrapped("#if", conditions()));
-    text.append("#define " + applies() + "\n");
-    text.append("#define " + prefix + "quoted(x) #x\n");
-    text.append("#define " + prefix + "expanded(x) " + prefix + "quoted(x)\n");
-    String options = prefix + "options";
-    boolean hasOptions = !probes.get(0).text().equals("()");
-    if (hasOptions) {
-      Set<String> clashes = new TreeSet<>(MacroNames.clashes(macros, "static const char", 0));
-      text.append(MacroNames.without(clashes, "__extension__ static const char\n"));
-      text.append("    " + options + "[] = " + expanded(0) + ";\n");
-    }
-    for (int i = 1; i < probes.size(); i++) {
-      text.append("#define " + prefix + "same_macros" + i + " __extension__ ( \\\n");
-      if (hasOptions) {
-        text.append("    " + equal(options, expansions.get(0)) + " && \\\n");
+    List<String> undefined = new ArrayList<>();
+    for (String name : dependences.tested) {
+      if (macros.history(name).isEmpty() && !MacroNames.isReserved(name)) {
+        undefined.add(name);
       }
-      text.append("    " + equal(expanded(i), expansions.get(i)) + ")\n");
     }
-    return text.append("#endif\n").toString();
-  }
-
-  private String expanded(int probe) {
-    return prefix + "expanded(" + probes.get(probe).text() + ")";
-  }
-
-  private static String equal(String now, String then) {
-    return "!__builtin_strcmp(" + now + ", \\\n        " + then + ")";
+    String names = undefined.isEmpty() ? "0" : String.join(" ", undefined);
+    return """
+        /* Optimised by Polyhedra. The added code holds only for the macros that it was made with:
+           if one of them changes, the original loops run instead. */
+        """
+        + wrapped("#if", conditions())
+        + ("#define " + applies() + "\n")
+        + MacroProbe.comparison(prefix)
+        + ("#define " + prefix + "still_undefined " + prefix + "is( \\\n")
+        + ("    " + names + ", \\\n    \"(" + names + ")\")\n")
+        + declaration(MacroNames.TOP)
+        + "#endif\n";
   }
 
   private List<String> conditions() {
     List<String> conditions =
         new ArrayList<>(List.of("defined __GNUC__", "defined __LP64__", "!defined __cplusplus"));
     Set<String> names = new TreeSet<>(dependences.tested);
-    if (dependences.names.contains("char")) {
-      names.add("__CHAR_UNSIGNED__");
-    }
+    names.add("__CHAR_UNSIGNED__");
     for (String name : names) {
       Macro macro = macros.initial(name);
       String condition = (macro == null ? "!defined " : "defined ") + name;

@@ -6,35 +6,46 @@ import dev.polyhedra.frontend.c.token.Macros;
 import dev.polyhedra.frontend.c.token.Spelling;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A text that uses some macros, so that the string of its expansion shows whether any has changed.
- * With {@code N} as {@code 100} and {@code SQUARE(x)} as {@code x*x}, {@code (N,SQUARE(1))} gives
- * {@code "(100,1*1)"}. Unlike {@code #if}, this works for types, reals and function-like macros.
+ * A use of a macro, whose expansion as a string shows whether the macro has changed. With {@code
+ * SQUARE(x)} as {@code x*x}, the use {@code SQUARE(901)} gives {@code "(901*901)"}. Unlike {@code
+ * #if}, this works for types, reals and function-like macros.
  *
- * @param text the uses, in parentheses
- * @param definitions the directives that give it the expansion that it has now
+ * @param definitions the directives that give the use the expansion that it has now
  * @param systemMacros those that it would reach, and that differ between compilers; they are to be
  *     hidden while it is expanded
  */
-record MacroProbe(String text, String definitions, Set<String> systemMacros) {
-  /** Makes the probe of those names at a token, or at {@link MacroNames#TOP}. */
-  static MacroProbe of(Macros macros, Collection<String> names, int token) {
-    List<String> uses = new ArrayList<>();
-    for (String name : names) {
-      Macro macro = MacroNames.definition(macros, name, token);
-      uses.add(macro != null && macro.isFunctionLike() ? name + arguments(macro) : name);
-    }
+record MacroProbe(String use, String definitions, Set<String> systemMacros) {
+  /** Returns the directives after which {@code PREFIXis(use, literal)} compares an expansion. */
+  static String comparison(String prefix) {
+    return """
+        #define PREFIXquoted(text) #text
+        #define PREFIXis(use, was) !__builtin_strcmp(PREFIXquoted((use)), was)
+        """
+        .replace("PREFIX", prefix);
+  }
+
+  /**
+   * Makes the probe of a definition at a token, or at {@link MacroNames#TOP}.
+   *
+   * @return null if its expansion varies, as with {@code __LINE__}, or would not fit in a probe
+   */
+  static @Nullable MacroProbe of(Macros macros, Macro probed, int token) {
     StringBuilder definitions = new StringBuilder();
     Set<String> systemMacros = new TreeSet<>();
-    for (String name : MacroNames.reachable(macros, names, token)) {
+    for (String name : MacroNames.reachable(macros, List.of(probed.name()), token)) {
       Macro macro = MacroNames.definition(macros, name, token);
+      if (MacroNames.isBuiltIn(name)
+          || (macro != null && (macro.isSystem() ? macro.initial() : !isBalanced(macro)))) {
+        return null;
+      }
       definitions.append("#undef ").append(name).append('\n');
       if (macro != null && macro.isSystem()) {
         systemMacros.add(name);
@@ -42,7 +53,8 @@ record MacroProbe(String text, String definitions, Set<String> systemMacros) {
         definitions.append(macro.directive()).append('\n');
       }
     }
-    return new MacroProbe("(" + String.join(",", uses) + ")", definitions.toString(), systemMacros);
+    String use = probed.name() + (probed.isFunctionLike() ? arguments(probed) : "");
+    return new MacroProbe(use, definitions.toString(), systemMacros);
   }
 
   /** Numbers are no macros, and can be pasted to either end of a name or a number. */
@@ -52,21 +64,7 @@ record MacroProbe(String text, String definitions, Set<String> systemMacros) {
     for (int i = 1; i <= count; i++) {
       numbers.add(Integer.toString(900 + i));
     }
-    return "(" + String.join(",", numbers) + ")";
-  }
-
-  /** Returns whether a name expands to the same text each time, and to one that fits in a probe. */
-  static boolean isStable(Macros macros, String name, int token) {
-    for (String reached : MacroNames.reachable(macros, List.of(name), token)) {
-      Macro macro = MacroNames.definition(macros, reached, token);
-      if (MacroNames.isBuiltIn(reached)) {
-        return false;
-      }
-      if (macro != null && (macro.isSystem() ? macro.initial() : !isBalanced(macro))) {
-        return false;
-      }
-    }
-    return true;
+    return "(" + String.join(", ", numbers) + ")";
   }
 
   private static boolean isBalanced(Macro macro) {
@@ -74,22 +72,29 @@ record MacroProbe(String text, String definitions, Set<String> systemMacros) {
     return Collections.frequency(body, "(") == Collections.frequency(body, ")");
   }
 
-  /** Returns the probes' expansions as string literals, or nothing if any is an error. */
-  static Optional<List<String>> expand(TranslationUnit unit, List<MacroProbe> probes) {
+  /** Returns each probe's expansion as a string literal, or "" if its macro rejects it. */
+  static List<String> expand(TranslationUnit unit, List<MacroProbe> probes) {
+    List<String> literals = new ArrayList<>();
+    if (probes.isEmpty()) {
+      return literals;
+    }
     StringBuilder text =
-        new StringBuilder("#define __quoted(x) #x\n#define __expanded(x) __quoted(x)\n");
+        new StringBuilder("#define __quoted(text) #text\n#define __probe(use) __quoted((use))\n");
     for (MacroProbe probe : probes) {
-      text.append(probe.definitions).append("__expanded(").append(probe.text).append(")\n");
+      text.append(probe.definitions).append("__probe(").append(probe.use).append(")\n");
     }
     Optional<String> output = unit.compiler().preprocess(text.toString(), unit.file());
-    if (output.isEmpty()) {
-      return Optional.empty();
+    if (output.isPresent()) {
+      Tokens tokens = Tokens.of(output.get());
+      for (int token = tokens.size() - 1 - probes.size(); token < tokens.size() - 1; token++) {
+        literals.add(tokens.text(token));
+      }
+    } else if (probes.size() == 1) {
+      literals.add("");
+    } else {
+      literals.addAll(expand(unit, probes.subList(0, probes.size() / 2)));
+      literals.addAll(expand(unit, probes.subList(probes.size() / 2, probes.size())));
     }
-    Tokens tokens = Tokens.of(output.get());
-    List<String> literals = new ArrayList<>();
-    for (int token = tokens.size() - 1 - probes.size(); token < tokens.size() - 1; token++) {
-      literals.add(tokens.text(token));
-    }
-    return Optional.of(literals);
+    return literals;
   }
 }

@@ -91,7 +91,11 @@ final class SourceRewriter implements Rewriter {
       Set<String> clashes = MacroNames.clashes(macros, text, function.firstToken());
       out.aboveComments(
           requireNonNull(alignment().beforeFunction(function.firstToken())),
-          guarded(guard, "#line 1 \"<polyhedra>\"\n" + MacroNames.without(clashes, text)));
+          guarded(
+              guard,
+              "#line 1 \"<polyhedra>\"\n"
+                  + paragraph(guard.declaration(function.firstToken()))
+                  + MacroNames.without(clashes, text)));
       for (; next < end; next++) {
         wrap(ordered.get(next), guard, out);
       }
@@ -112,13 +116,15 @@ final class SourceRewriter implements Rewriter {
     int token = replacement.firstToken();
     Gap start = requireNonNull(alignment().beforeStatement(token));
     String indent = out.indentation(start);
-    Set<String> hidden = MacroNames.clashes(macros, replacement.call(), token);
-    hidden.addAll(guard.hidden(token));
     String call = replacement.call().strip().replace("\n", "\n" + indent + "    ");
+    String link = guard.declaration(token);
+    String test =
+        (link.isEmpty() ? "{ " : "") + "if (!(" + guard.holds(token) + " && " + call + ")) {\n";
     String opening =
-        out.lineDirective(start)
-            + (indent + "{ if (!(" + guard.test(token) + " && " + call + ")) {\n");
-    out.before(start, guarded(guard, MacroNames.without(hidden, opening)));
+        (link.isEmpty() ? "" : indent + "{\n" + link)
+            + MacroNames.without(
+                MacroNames.clashes(macros, call, token), out.lineDirective(start) + indent + test);
+    out.before(start, guarded(guard, opening));
     Gap end = requireNonNull(alignment().after(replacement.lastToken()));
     out.after(end, guarded(guard, indent + "} }\n"));
   }

@@ -32,7 +32,8 @@ final class Builtins {
     }
     String plain = name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : name;
     Symbol user = parser.globals.find(plain);
-    Symbol library = StandardFunctions.declare(plain, target);
+    // Without the prefix, whether an undeclared function gets the library's type depends on flags.
+    Symbol library = name.equals(plain) ? null : StandardFunctions.declare(plain, target);
     if (library != null && (user == null || !user.ownedByUser)) {
       return Node.name(library, token);
     }

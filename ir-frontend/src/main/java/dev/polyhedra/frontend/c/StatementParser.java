@@ -284,31 +284,13 @@ final class StatementParser {
     return new Stmt.Loop(List.of(), test, condition, body, List.of(), false, origin(first));
   }
 
-  /** The {@code do { ... } while (0)} of a macro is only a block, unless something jumps in it. */
   private Stmt doLoop(int first) {
     in.expect("do");
     List<Stmt> body = substatement();
     List<Stmt> test = new ArrayList<>();
     Expr condition = conditionAfter("while", test);
     in.expect(";");
-    boolean never = condition instanceof Expr.Int constant && constant.value().signum() == 0;
-    return never && test.isEmpty() && !leavesLoop(body)
-        ? new Stmt.Block(body, origin(first))
-        : new Stmt.Loop(List.of(), test, condition, body, List.of(), true, origin(first));
-  }
-
-  private static boolean leavesLoop(List<Stmt> body) {
-    for (Stmt statement : body) {
-      if (statement instanceof Stmt.Break || statement instanceof Stmt.Continue) {
-        return true;
-      }
-      for (List<Stmt> inner : statement.bodies()) {
-        if (!(statement instanceof Stmt.Loop) && leavesLoop(inner)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return new Stmt.Loop(List.of(), test, condition, body, List.of(), true, origin(first));
   }
 
   private void jump(List<Stmt> out, int first) {
