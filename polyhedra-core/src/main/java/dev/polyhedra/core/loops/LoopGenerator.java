@@ -40,7 +40,7 @@ public final class LoopGenerator {
    * @throws BudgetExceededException if the step budget runs out
    */
   public static LoopNode generate(Schedule schedule, IntegerSet context) {
-    Scope scope = new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH);
+    Scope scope = new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH, true);
     List<Piece> pieces = new ArrayList<>();
     for (IntegerSet instances : schedule.domain().sets()) {
       restrict(Piece.universe(instances.tuple()), instances, pieces);
@@ -74,7 +74,8 @@ public final class LoopGenerator {
     }
   }
 
-  private static Code generate(ScheduleNode node, List<Piece> pieces, Scope scope) {
+  /** Returns the code that runs some pieces in the order of a subtree. */
+  static Code generate(ScheduleNode node, List<Piece> pieces, Scope scope) {
     Code code = new Code();
     if (pieces.isEmpty()) {
       return code;
@@ -100,7 +101,7 @@ public final class LoopGenerator {
     } else if (node instanceof Band band) {
       code = loops(band).generate(pieces, scope);
     } else if (node instanceof Tiles tiles) {
-      code = new TileLoops(tiles, body(tiles.child())).generate(pieces, scope);
+      code = new TileLoops(tiles).generate(pieces, scope);
     } else {
       for (Piece piece : pieces) {
         code.append(leaf(piece, scope));

@@ -91,10 +91,14 @@ final class MemberLoops implements Body {
   /** Unrolling resolves most guards by itself, so a loop that will be unrolled is not split. */
   private LoopKind kind(List<Span> spans, Scope scope) {
     boolean isUnrolled =
-        member.kind() == LoopKind.UNROLL
+        unrolls(scope)
             && spans.size() > 1
             && few(Range.of(spans, scope), Lattice.covering(spans), scope) != null;
     return isUnrolled ? LoopKind.ATOMIC : member.kind();
+  }
+
+  private boolean unrolls(Scope scope) {
+    return member.kind() == LoopKind.UNROLL && scope.unrolls();
   }
 
   private Code loop(List<Span> spans, Scope outer) {
@@ -153,7 +157,7 @@ final class MemberLoops implements Body {
   private @Nullable Few few(Range range, Lattice lattice, Scope scope) {
     Atom counter = scope.counter();
     Conjunction known = scope.facts().and(range.common());
-    int limit = member.kind() == LoopKind.UNROLL ? UNROLL_LIMIT : 1;
+    int limit = unrolls(scope) ? UNROLL_LIMIT : 1;
     Few best = null;
     for (Inequality bound : range.common().bounds(counter, 1)) {
       Affine first = lattice.first(bound, counter);

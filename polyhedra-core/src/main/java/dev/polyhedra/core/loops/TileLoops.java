@@ -34,12 +34,10 @@ final class TileLoops {
   private record Axis(List<Piece> pieces, Expr first, Expr last, List<Inequality> facts) {}
 
   private final Tiles tiles;
-  private final Body points;
   private final List<Affine> sizes = new ArrayList<>();
 
-  TileLoops(Tiles tiles, Body points) {
+  TileLoops(Tiles tiles) {
     this.tiles = tiles;
-    this.points = points;
     for (TileSize size : tiles.sizes()) {
       sizes.add(
           size instanceof TileSize.Constant constant
@@ -86,8 +84,8 @@ final class TileLoops {
 
   private Code tile(List<Piece> pieces, List<Member> origins, Scope scope) {
     return tiles.isolateFull()
-        ? new Tile(tiles.members(), origins, sizes).isolatingFull(pieces, scope, points)
-        : points.generate(pieces, scope);
+        ? FullTiles.generate(tiles, new Tile(tiles.members(), origins, sizes), pieces, scope)
+        : LoopGenerator.generate(tiles.child(), pieces, scope);
   }
 
   /** Generates the loops for the members that have no origin yet. */

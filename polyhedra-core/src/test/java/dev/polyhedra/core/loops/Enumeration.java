@@ -11,6 +11,7 @@ import dev.polyhedra.core.loops.LoopRunner.Step;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
@@ -29,8 +30,16 @@ import java.util.function.Supplier;
 
 /** What a tree means for given parameters, found by sending each instance down it on its own. */
 final class Enumeration {
-  /** One coordinate of an instance's time, and how the loop along it may run. */
-  private record Tick(long value, Execution execution) {}
+  /**
+   * One coordinate of an instance's time, and how the loop along it may run.
+   *
+   * @param isFree whether instances that first differ here may run in any order
+   */
+  private record Tick(long value, Execution execution, boolean isFree) {
+    Tick(long value, Execution execution) {
+      this(value, execution, false);
+    }
+  }
 
   private final Map<String, Long> parameters;
   private final Map<Call, List<Tick>> times = new HashMap<>();
@@ -55,18 +64,22 @@ final class Enumeration {
     LoopRunner runner = new LoopRunner(loops, parameters);
     Supplier<String> story = () -> " at " + parameters + " for\n" + schedule + loops;
     List<Tick> before = List.of();
+    Map<List<Tick>, List<Tick>> latest = new HashMap<>(); // overall, and in each free iteration
     for (Step step : runner.steps()) {
       List<Tick> now = waiting.remove(step.call());
       assertNotNull(now, () -> step + " is repeated or not scheduled" + story.get());
-      int k = 0;
-      while (k < before.size() && before.get(k).equals(now.get(k))) {
-        k++;
+      for (int length = 0; length <= now.size(); length++) {
+        if (length == 0 || now.get(length - 1).isFree) {
+          List<Tick> last = latest.put(now.subList(0, length), now);
+          assertTrue(last == null || mayFollow(last, now), () -> step + " is late" + story.get());
+        }
       }
-      boolean isTie = k == before.size();
-      assertTrue(
-          isTie || before.get(k).value < now.get(k).value, () -> step + " is late" + story.get());
+      int k = firstDifference(before, now);
       if (step.loop() != Execution.SERIAL) {
-        assertEquals(isTie ? Execution.SERIAL : now.get(k).execution, step.loop(), story);
+        assertTrue(k < before.size(), story);
+        // Once a free loop has moved inwards, the loops that it has passed may step first.
+        int end = now.get(k).isFree ? now.size() : k + 1;
+        assertTrue(now.subList(k, end).stream().anyMatch(t -> t.execution == step.loop()), story);
       }
       before = now;
     }
@@ -74,6 +87,19 @@ final class Enumeration {
     BigInteger bound = Magnitude.of(loops, name -> BigInteger.valueOf(parameters.get(name)).abs());
     assertTrue(bound.compareTo(BigInteger.valueOf(runner.largest())) >= 0, story);
     return runner.steps().size();
+  }
+
+  private static boolean mayFollow(List<Tick> before, List<Tick> now) {
+    int k = firstDifference(before, now);
+    return k == before.size() || now.get(k).isFree || before.get(k).value < now.get(k).value;
+  }
+
+  private static int firstDifference(List<Tick> before, List<Tick> now) {
+    int k = 0;
+    while (k < before.size() && before.get(k).equals(now.get(k))) {
+      k++;
+    }
+    return k;
   }
 
   /** Generates loops, and checks them for some values of {@code n}, {@code m} and {@code s}. */
@@ -114,10 +140,29 @@ final class Enumeration {
       descend(band.child(), call, time);
     } else if (node instanceof Tiles tiles) {
       time.addAll(tile(tiles, call));
-      descend(tiles.child(), call, time);
+      descend(tiles.isolateFull() ? pointLoops(tiles, call, time) : tiles.child(), call, time);
     } else {
       times.put(call, time);
     }
+  }
+
+  /**
+   * Adds the ticks of the bands right below a tile, and returns the node after them. A vector loop
+   * just outside of the first unrolled one may move, so it orders nothing.
+   */
+  private ScheduleNode pointLoops(Tiles tiles, Call call, List<Tick> time) {
+    List<Member> members = new ArrayList<>();
+    ScheduleNode node = tiles.child();
+    for (; node instanceof Band band; node = band.child()) {
+      members.addAll(band.members());
+    }
+    int unrolled = members.stream().map(Member::kind).toList().indexOf(LoopKind.UNROLL);
+    for (int k = 0; k < members.size(); k++) {
+      Execution execution = members.get(k).execution();
+      boolean isFree = k == unrolled - 1 && execution == Execution.VECTOR;
+      time.add(new Tick(value(members.get(k), call), execution, isFree));
+    }
+    return node;
   }
 
   private List<Tick> tile(Tiles tiles, Call call) {

@@ -29,6 +29,17 @@ class LoopGeneratorPropertyTest {
     }
   }
 
+  @Property(seed = "4", tries = 150)
+  void unrolledAndJammedNestsRunAsScheduled(@ForAll("jammed") Schedule schedule) {
+    Enumeration.checkedLoops(schedule);
+  }
+
+  @Provide
+  Arbitrary<Schedule> jammed() {
+    return Arbitraries.randomValue(
+        random -> new RandomSchedules(random, random.nextInt(4) == 0).nextJammed());
+  }
+
   @Provide
   Arbitrary<Schedule> plain() {
     return Arbitraries.randomValue(random -> new RandomSchedules(random, false).next());

@@ -18,6 +18,7 @@ import dev.polyhedra.core.schedule.Tiles;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,47 @@ final class RandomSchedules {
       domains.add(isWild && chance(4) ? domain.union(polytope(statement)) : domain);
     }
     return new Schedule(UnionSet.of(domains), node(statements, isWild ? 3 : 4));
+  }
+
+  /** Returns loops over small tiles, one or two loops in those, and unrolled point loops. */
+  Schedule nextJammed() {
+    List<Tuple> statements = new ArrayList<>();
+    List<IntegerSet> domains = new ArrayList<>();
+    for (int k = oneOf(0, 0, 1, 1, 2, 3); k >= 0; k--) {
+      statements.add(Tuple.of("S" + k, oneOf(2, 3, 3, 3, 3)));
+      domains.add(polytope(statements.get(statements.size() - 1)));
+    }
+    List<Member> loops = skewedLoops(statements);
+    int count = oneOf(1, 2, 2);
+    List<Member> tiled = loops.subList(0, count);
+    List<Member> between = new ArrayList<>(loops.subList(count, 3));
+    Execution execution = oneOf(Execution.SERIAL, Execution.VECTOR);
+    between.add(between.remove(between.size() - 1).withExecution(execution));
+    List<Member> unrolled = tiled.stream().map(m -> m.withKind(LoopKind.UNROLL)).toList();
+    ScheduleNode points = new Band(between, true, new Band(unrolled, true, node(statements, 0)));
+    List<TileSize> sizes = tiled.stream().map(m -> TileSize.of(oneOf(2, 2, 3))).toList();
+    ScheduleNode root = new Tiles(tiled, sizes, false, true, points);
+    if (chance(3)) {
+      root = new Tiles(loops, Collections.nCopies(3, TileSize.of(oneOf(4, 5))), false, false, root);
+    }
+    return new Schedule(UnionSet.of(domains), root);
+  }
+
+  /** Returns three members that are the dimensions in some order, perhaps skewed and shifted. */
+  private List<Member> skewedLoops(List<Tuple> statements) {
+    List<Member> members = new ArrayList<>();
+    for (int k = 0; k < 3; k++) {
+      int skew = k > 0 && chance(3) ? oneOf(1, 2, -1) : 0;
+      Map<String, Affine> values = new LinkedHashMap<>();
+      for (Tuple statement : statements) {
+        Affine own = k < statement.size() ? Affine.dimension(k) : Affine.ZERO;
+        Affine value = own.plus(Affine.dimension(0).times(skew)).plus(oneOf(0, 0, 1));
+        values.put(statement.name(), isWild && chance(4) ? value(statement) : value);
+      }
+      members.add(Member.of(values));
+    }
+    Collections.shuffle(members, random);
+    return members;
   }
 
   private IntegerSet polytope(Tuple statement) {
