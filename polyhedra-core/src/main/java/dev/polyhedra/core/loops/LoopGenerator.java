@@ -40,7 +40,8 @@ public final class LoopGenerator {
    * @throws BudgetExceededException if the step budget runs out
    */
   public static LoopNode generate(Schedule schedule, IntegerSet context) {
-    Scope scope = new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH, true);
+    Scope scope =
+        new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH, true);
     List<Piece> pieces = new ArrayList<>();
     for (IntegerSet instances : schedule.domain().sets()) {
       restrict(Piece.universe(instances.tuple()), instances, pieces);

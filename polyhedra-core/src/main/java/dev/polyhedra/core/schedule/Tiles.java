@@ -17,9 +17,9 @@ import java.util.Map;
  * @param wavefront whether the first two tile loops become a serial one over the sum of their
  *     indices and, inside it, one in {@link Execution#THREADS} over the first index
  * @param isolateFull whether tiles that lie wholly in the domain get their own copy of the child,
- *     whose bounds are the tile's alone. {@link LoopKind#UNROLL} then acts only in that copy. If the
- *     child has other loops around unrolled ones, their ranges are cut to where the tile is full;
- *     elsewhere, the last of them runs inside the others if it is {@link Execution#VECTOR}.
+ *     whose bounds are the tile's alone. {@link LoopKind#UNROLL} then acts only in that copy. If
+ *     the child has other loops around unrolled ones, their ranges are cut to where the tile is
+ *     full; elsewhere, the last of them runs inside the others if it is {@link Execution#VECTOR}.
  */
 public record Tiles(
     List<Member> members,

@@ -27,7 +27,8 @@ class FullTilesTest {
   private static final String TRIANGLE = "{ S[i, j] : 0 <= j <= i < n }";
 
   /** Jams all members but the last into that one, with so many copies along each. */
-  private static ScheduleNode jam(String functions, int size, Execution execution, ScheduleNode body) {
+  private static ScheduleNode jam(
+      String functions, int size, Execution execution, ScheduleNode body) {
     List<Member> tiled = new ArrayList<>(members(functions));
     Member inner = tiled.remove(tiled.size() - 1).withExecution(execution);
     List<Member> unrolled = tiled.stream().map(m -> m.withKind(LoopKind.UNROLL)).toList();
@@ -88,7 +89,8 @@ class FullTilesTest {
     ScheduleNode small = jam(times, 2, Execution.VECTOR, sequence("{ T[i] }", "{ S[i, j] }"));
     ScheduleNode root = new Tiles(members(times), sizes(4, 8), false, false, small);
     assertThat(loops("{ S[i, j] : 0 <= i, j < n; T[i] : 0 <= i < n }", root))
-        .containsPattern("for \\(c3 = max\\((1, 8 \\* c1|8 \\* c1, 1)\\);.*\\{\\s+S\\(2 \\* c2, c3");
+        .containsPattern(
+            "for \\(c3 = max\\((1, 8 \\* c1|8 \\* c1, 1)\\);.*\\{\\s+S\\(2 \\* c2, c3");
   }
 
   @ParameterizedTest
@@ -114,12 +116,14 @@ class FullTilesTest {
     for (Execution execution : List.of(Execution.SERIAL, Execution.VECTOR)) {
       ScheduleNode small = jam(times, 2, execution, sequence("{ S[i, k, j] }", "{ T[i, k, j] }"));
       ScheduleNode root = new Tiles(members(times), sizes(4, 4, 8), false, false, small);
-      LoopNode loops = Enumeration.checkedLoops(new Schedule(UnionSet.parse("[n, m] -> " + domain), root));
+      LoopNode loops =
+          Enumeration.checkedLoops(new Schedule(UnionSet.parse("[n, m] -> " + domain), root));
       assertThat(unrolledBodies(loops))
           .as("%s", loops)
           .isNotEmpty()
           .allSatisfy(
-              body -> assertThat(body).hasSize(size).hasOnlyElementsOfType(LoopNode.Instance.class));
+              body ->
+                  assertThat(body).hasSize(size).hasOnlyElementsOfType(LoopNode.Instance.class));
     }
   }
 
