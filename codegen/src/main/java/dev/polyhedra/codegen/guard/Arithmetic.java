@@ -82,11 +82,11 @@ public final class Arithmetic {
 
   /** Returns the condition that the parameters are in a set. */
   public Expr contains(IntegerSet parameters) {
-    Expr any = Expr.FALSE;
+    Expr any = Expr.Int.FALSE;
     List<List<Constraint>> pieces = parameters.constraints();
     for (int p = 0; p < pieces.size(); p++) {
       List<Constraint> piece = pieces.get(p);
-      Expr all = piece.isEmpty() ? Expr.TRUE : holds(piece.get(0));
+      Expr all = piece.isEmpty() ? Expr.Int.TRUE : holds(piece.get(0));
       for (int c = 1; c < piece.size(); c++) {
         all = new Expr.Binary(Operator.AND, all, holds(piece.get(c)));
       }

@@ -186,8 +186,8 @@ final class Lowering {
       return new Expr.Binary(operator, left, right, false);
     }
     return operator == Operator.AND
-        ? branch(left, second, right, new ArrayList<>(), Expr.FALSE)
-        : branch(left, new ArrayList<>(), Expr.TRUE, second, right);
+        ? branch(left, second, right, new ArrayList<>(), Expr.Int.FALSE)
+        : branch(left, new ArrayList<>(), Expr.Int.TRUE, second, right);
   }
 
   private Expr conditional(Node node) {

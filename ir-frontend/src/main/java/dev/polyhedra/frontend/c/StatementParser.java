@@ -259,7 +259,7 @@ final class StatementParser {
       clause(setup, ";");
     }
     List<Stmt> test = new ArrayList<>();
-    Expr condition = in.is(";") ? Expr.TRUE : condition(test);
+    Expr condition = in.is(";") ? Expr.Int.TRUE : condition(test);
     in.expect(";");
     List<Stmt> step = new ArrayList<>();
     clause(step, ")");

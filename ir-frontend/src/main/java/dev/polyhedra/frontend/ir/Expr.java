@@ -9,11 +9,6 @@ import java.util.List;
  * silently: the operands of an operator have one type, and conditions are {@link Type#BOOL}.
  */
 public sealed interface Expr {
-  /** The condition that holds. */
-  Expr TRUE = new Int(Type.BOOL, BigInteger.ONE);
-
-  /** The condition that fails. */
-  Expr FALSE = new Int(Type.BOOL, BigInteger.ZERO);
 
   /** Returns the type of the value. */
   Type type();
@@ -48,7 +43,13 @@ public sealed interface Expr {
   }
 
   /** A constant of an integer type, which has that value, or a constant address. */
-  record Int(Type type, BigInteger value) implements Expr {}
+  record Int(Type type, BigInteger value) implements Expr {
+    /** The condition that holds. */
+    public static final Expr TRUE = new Int(Type.BOOL, BigInteger.ONE);
+
+    /** The condition that fails. */
+    public static final Expr FALSE = new Int(Type.BOOL, BigInteger.ZERO);
+  }
 
   /**
    * A floating constant: the value of the type that is nearest to {@code digits}. These are a

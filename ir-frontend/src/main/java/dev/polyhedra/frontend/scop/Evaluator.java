@@ -92,8 +92,8 @@ final class Evaluator {
 
     } else if (isTest(expression)) {
       Condition condition = condition(expression, scope);
-      List<Piece> pieces = new ArrayList<>(arm(Expr.TRUE, condition.holds(), scope));
-      pieces.addAll(arm(Expr.FALSE, condition.fails(), scope));
+      List<Piece> pieces = new ArrayList<>(arm(Expr.Int.TRUE, condition.holds(), scope));
+      pieces.addAll(arm(Expr.Int.FALSE, condition.fails(), scope));
       return pieces;
     } else if (expression instanceof Expr.Convert convert && isIndex(convert.operand().type())) {
       return convert(convert, scope);

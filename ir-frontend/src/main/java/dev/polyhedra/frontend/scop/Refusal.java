@@ -64,7 +64,7 @@ public record Refusal(Code code, Position position, String culprit) {
         "use sums of counters times constants, and values that the nest does not change"),
     VARYING_POINTER(
         NestClass.EXTENDED,
-        "the pointer @ is loaded or changed in the nest",
+        "the pointer @ is loaded, computed or changed in the nest",
         "subscript one array or pointer that is set before the nest"),
     MIXED_LAYOUT(
         NestClass.DYNAMIC,
