@@ -59,7 +59,9 @@ final class Invocation {
         }
       }
     }
-    throw new UsageException("unknown option '" + word + "'");
+    boolean forCompiler = options.contains(Option.COMPILER_FLAGS) && !word.startsWith("--");
+    String hint = forCompiler ? " (the compiler's own flags go in --cflags)" : "";
+    throw new UsageException("unknown option '" + word + "'" + hint);
   }
 
   boolean has(Option option) {

@@ -27,6 +27,7 @@ class UsageTest {
           opt a.c b.c                     | unexpected argument 'b.c'
           opt --json a.c                  | unknown option '--json'
           opt --force=yes a.c             | unknown option '--force=yes'
+          opt -O2 a.c                     | unknown option '-O2' (the compiler's own flags go in --cflags)
           opt a.c -o                      | -o needs a value: OUT
           opt --only= a.c                 | --only needs the name of a function
           scops --tile-sizes=32,,8 a.c    | --tile-sizes needs a positive whole number, not ''

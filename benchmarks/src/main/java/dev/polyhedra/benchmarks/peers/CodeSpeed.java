@@ -3,13 +3,11 @@ package dev.polyhedra.benchmarks.peers;
 import dev.polyhedra.benchmarks.peers.Runner.Failure;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 
 /**
  * Times the code of each toolchain. Each program is built twice. Without fused multiply-adds, its
@@ -40,65 +38,86 @@ final class CodeSpeed {
 
   private Timings measure(Path program) throws IOException, InterruptedException {
     Timings timings = new Timings(Table.name(program));
-    // Round 0 builds and checks. Then the builds take turns, so that a busy spell slows them all.
-    for (int round = 0; round <= settings.runs; round++) {
-      for (Toolchain toolchain : settings.toolchains()) {
-        if (!timings.isQualified(toolchain) || !timings.isQualified(Toolchain.GCC)) {
-          continue;
-        }
+    List<Toolchain> built = checkAndBuild(program, timings);
+    // The builds take turns, so that a busy spell slows them all.
+    for (int round = 0; round < settings.runs; round++) {
+      for (Toolchain toolchain : built) {
         try {
-          if (round > 0) {
+          if (timings.isQualified(toolchain)) {
             double seconds = time(toolchain);
             timings.add(toolchain, seconds);
             runner.report(program, toolchain + " " + Table.figure(seconds, 4) + " s");
-          } else if (check(program, toolchain)) {
-            runner.run(settings.build(toolchain, program, List.of(), executable(toolchain)));
-          } else {
-            timings.disqualify(toolchain, "WRONG");
-            runner.report(program, toolchain + " gives another result than gcc");
           }
         } catch (Failure failure) {
-          timings.disqualify(toolchain, "FAILED");
-          runner.report(program, toolchain + " failed: " + failure.getMessage());
+          fail(program, toolchain, failure, timings);
         }
       }
     }
     return timings;
   }
 
-  /** Returns whether the program prints what it printed under gcc, which is checked first. */
-  private boolean check(Path program, Toolchain toolchain)
+  /** Returns the toolchains that give gcc's result, and whose executables are ready to time. */
+  private List<Toolchain> checkAndBuild(Path program, Timings timings)
+      throws IOException, InterruptedException {
+    List<Toolchain> built = new ArrayList<>();
+    List<String> expected = List.of();
+    for (Toolchain toolchain : settings.toolchains()) {
+      runner.report(program, "building and checking with " + toolchain);
+      try {
+        List<String> result = result(program, toolchain);
+        if (toolchain == Toolchain.GCC) {
+          expected = result;
+        }
+        if (result.equals(expected)) {
+          runner.run(settings.build(toolchain, program, List.of(), executable(toolchain)));
+          built.add(toolchain);
+        } else {
+          timings.disqualify(toolchain, "WRONG");
+          runner.report(program, toolchain + " gives another result than gcc");
+        }
+      } catch (Failure failure) {
+        fail(program, toolchain, failure, timings);
+      }
+      if (!timings.isQualified(Toolchain.GCC)) {
+        break; // there is nothing to compare with
+      }
+    }
+    return built;
+  }
+
+  private void fail(Path program, Toolchain toolchain, Failure failure, Timings timings) {
+    timings.disqualify(toolchain, "FAILED");
+    runner.report(program, toolchain + " failed: " + failure.getMessage());
+  }
+
+  /** Returns all that an exact build of the program prints, but for its time. */
+  private List<String> result(Path program, Toolchain toolchain)
       throws IOException, InterruptedException, Failure {
-    runner.report(program, "building and checking with " + toolchain);
     List<String> flags = new ArrayList<>(List.of("-ffp-contract=off"));
     flags.addAll(settings.checkFlags);
     Path executable = runner.file("checked");
     runner.run(settings.build(toolchain, program, flags, executable));
     execute(executable);
-
-    Path expected = runner.file("expected");
-    Path result = toolchain == Toolchain.GCC ? expected : runner.file("actual");
-    try (Stream<String> lines = runner.output()) {
-      Stream<String> results = lines.filter(settings.timeLine.asMatchPredicate().negate());
-      Iterable<String> once = results::iterator;
-      Files.write(result, once);
-    }
-    if (Files.size(expected) == 0) {
+    List<String> lines = runner.output();
+    timeLine(lines).ifPresent(line -> lines.remove(line.group()));
+    if (lines.isEmpty()) {
       throw new Failure("the program prints no result to check; see --check-flags");
     }
-    return Files.mismatch(expected, result) < 0;
+    return lines;
   }
 
   /** Returns the seconds that the program reports, or else those of the whole run. */
   private double time(Toolchain toolchain) throws IOException, InterruptedException, Failure {
     double whole = execute(executable(toolchain));
-    try (Stream<String> lines = runner.output()) {
-      Optional<Matcher> line =
-          lines.map(settings.timeLine::matcher).filter(Matcher::matches).findFirst();
-      return line.isEmpty() ? whole : Double.parseDouble(line.get().group(1));
+    try {
+      return timeLine(runner.output()).map(line -> Double.valueOf(line.group(1))).orElse(whole);
     } catch (NumberFormatException e) {
       throw new Failure("the group in --time-line matches no number: " + e.getMessage());
     }
+  }
+
+  private Optional<Matcher> timeLine(List<String> lines) {
+    return lines.stream().map(settings.timeLine::matcher).filter(Matcher::matches).findFirst();
   }
 
   private double execute(Path executable) throws IOException, InterruptedException, Failure {

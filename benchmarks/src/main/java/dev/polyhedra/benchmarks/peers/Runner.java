@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -70,8 +71,9 @@ final class Runner {
   }
 
   /** Returns the lines of the last command's standard output, then those of its standard error. */
-  Stream<String> output() throws IOException {
-    return Stream.concat(
-        Files.lines(file("out"), ISO_8859_1), Files.lines(file("err"), ISO_8859_1));
+  List<String> output() throws IOException {
+    List<String> lines = new ArrayList<>(Files.readAllLines(file("out"), ISO_8859_1));
+    lines.addAll(Files.readAllLines(file("err"), ISO_8859_1));
+    return lines;
   }
 }

@@ -3,7 +3,7 @@ package dev.polyhedra.cli.report;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.RegionReport;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,7 +14,7 @@ public final class TextReport {
   /** Returns a few lines for each nest, and under {@code verbose} its whole model. */
   public static String of(List<NestReport> nests, boolean verbose) {
     StringBuilder text = new StringBuilder();
-    Map<RegionReport, NestReport> firstNests = new IdentityHashMap<>();
+    Map<RegionReport, NestReport> firstNests = new HashMap<>();
     for (NestReport nest : nests) {
       text.append(headline(nest)).append('\n');
       for (Reason reason : nest.reasons()) {
