@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef N
 #define N 500
+#endif
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 struct grid { int size; double *cells; };
