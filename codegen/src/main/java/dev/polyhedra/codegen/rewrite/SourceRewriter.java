@@ -74,6 +74,9 @@ final class SourceRewriter implements Rewriter {
 
   @Override
   public String rewrite(String prefix, String prelude, List<Replacement> replacements) {
+    if (replacements.isEmpty()) {
+      return files.main().text;
+    }
     List<Replacement> ordered = Replacement.inOrder(replacements);
     MacroGuard guard =
         new MacroGuard(unit, new MacroDependences(unit, files, ordered), prefix, ordered);
