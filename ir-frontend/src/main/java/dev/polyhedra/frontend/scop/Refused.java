@@ -8,15 +8,26 @@ final class Refused extends RuntimeException {
 
   private final Refusal.Code code;
   private final String culprit;
+  private final transient Position position;
 
   Refused(Refusal.Code code, String culprit) {
+    this(code, culprit, Position.NONE);
+  }
+
+  private Refused(Refusal.Code code, String culprit, Position position) {
     super(null, null, false, false);
     this.code = code;
     this.culprit = culprit;
+    this.position = position;
   }
 
-  /** Returns the refusal, at the position of the statement that was being modelled. */
-  Refusal at(Position position) {
-    return new Refusal(code, position, culprit);
+  /** Returns this refusal, placed at an expression within its statement. */
+  Refused within(Position expression) {
+    return new Refused(code, culprit, expression);
+  }
+
+  /** Returns the refusal, at the statement that was being modelled if it has no closer place. */
+  Refusal at(Position statement) {
+    return new Refusal(code, position.line() > 0 ? position : statement, culprit);
   }
 }

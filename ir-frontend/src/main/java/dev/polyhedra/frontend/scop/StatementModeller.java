@@ -235,6 +235,14 @@ final class StatementModeller {
   }
 
   private Expr element(Expr address, Type type, boolean write, Path path) {
+    try {
+      return subscripted(address, type, write, path);
+    } catch (Refused e) {
+      throw address instanceof Expr.Index index ? e.within(index.position()) : e;
+    }
+  }
+
+  private Expr subscripted(Expr address, Type type, boolean write, Path path) {
     Subscripted element = Subscripted.of(address, type, candidate.changing);
     if (type == Type.POINTER) {
       throw new Refused(

@@ -163,6 +163,13 @@ class DetectorTest {
   }
 
   @Test
+  void refusalPointsIntoItsStatement() {
+    Nest nest = detect("EACH(i)\n x[i] = 1\n + p[pick[i]];").nests().get(0);
+    assertThat(nest.position().line()).isEqualTo(6);
+    assertThat(nest.refusals().get(0).position().line()).isEqualTo(8);
+  }
+
+  @Test
   void writeThatDependsOnDataIsNotCertain() {
     Scop scop = scop("EACH(i) if (i > 0 && x[i - 1] > 0) x[i] = 0;");
     assertThat(scop.accesses(Access.Kind.MUST_WRITE).isEmpty()).isTrue();
