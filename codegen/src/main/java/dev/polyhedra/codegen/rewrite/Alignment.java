@@ -35,22 +35,26 @@ final class Alignment {
   private final Tokens tokens;
   private final SourceText source;
   private final Map<Integer, List<Gap>> gapsBefore = new HashMap<>();
+  private final boolean failed;
 
-  Alignment(TranslationUnit unit, SourceFiles files) {
-    tokens = unit.tokens();
-    source = files.main();
+  Alignment(TranslationUnit unit, SourceText source) {
+    this.tokens = unit.tokens();
+    this.source = source;
     Edits marked = new Edits(source.text);
     marked.delete(0, source.top());
-    marked.insert(0, "#line 1 " + files.mainPlace().literal() + "\n");
+    marked.insert(0, "#line 1 " + tokens.inclusions().get(0).literal() + "\n");
     for (int item = 0; item < source.items.size(); item++) {
       if (mayBoundStatement(item)) {
         marked.insert(markOffset(item), " " + MARK + " " + item + " __LINE__ ");
       }
     }
     Optional<String> output = unit.compiler().preprocess(marked.result(), unit.file());
-    if (output.isEmpty() || !align(Tokens.of(output.get()))) {
-      gapsBefore.clear();
-    }
+    failed = output.isEmpty() || !align(Tokens.of(output.get()));
+  }
+
+  /** Returns whether the marks changed the output, so that no gap can be trusted. */
+  boolean failed() {
+    return failed;
   }
 
   private boolean followsToken(int item) {

@@ -6,6 +6,8 @@ import java.util.TreeMap;
 
 /** Insertions into a text and deletions from it, by their offsets in the original. */
 final class Edits {
+  private static final int MAX_PADDING = 200;
+
   private final String original;
   private final Map<Integer, String> insertions = new TreeMap<>();
   private final Map<Integer, Integer> deletionEnds = new HashMap<>();
@@ -35,11 +37,14 @@ final class Edits {
     return text.append(original, copied, original.length()).toString();
   }
 
-  /** Returns blanks that reach from the start of a line to the column of an offset. */
+  /** Returns blanks that reach to the column of an offset; none if that is far to the right. */
   String paddingTo(int offset) {
     int start = offset;
     while (start > 0 && original.charAt(start - 1) != '\n' && original.charAt(start - 1) != '\r') {
       start--;
+      if (offset - start > MAX_PADDING) {
+        return "";
+      }
     }
     StringBuilder padding = new StringBuilder();
     for (int at = start; at < offset; at++) {

@@ -10,6 +10,7 @@ import dev.polyhedra.frontend.c.token.Spelling;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -58,6 +59,7 @@ final class MacroDependences {
   private final Set<Integer> seenDeclarations = new HashSet<>();
   private final Set<Conditional> seenConditionals = new HashSet<>();
   private final Set<String> seenFiles = new HashSet<>();
+  private final Map<String, BitSet> seenItems = new HashMap<>();
   private final Set<String> called = new HashSet<>();
   private final Map<String, List<Branching>> definers = new HashMap<>();
   private boolean pastes;
@@ -211,7 +213,10 @@ final class MacroDependences {
         to++;
       }
     }
-    for (Item item : source.items.subList(from, Math.max(from, to))) {
+    BitSet seen = seenItems.computeIfAbsent(place.path(), unused -> new BitSet());
+    for (int index = seen.nextClearBit(from); index < to; index = seen.nextClearBit(index)) {
+      seen.set(index);
+      Item item = source.items.get(index);
       Conditional within = item.within();
       if (within != null && !seenConditionals.contains(within)) {
         addConditional(openMp.isHarmless(source, within) ? within.outer : within, place);

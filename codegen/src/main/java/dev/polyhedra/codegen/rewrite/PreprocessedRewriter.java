@@ -31,41 +31,55 @@ final class PreprocessedRewriter implements Rewriter {
 
   @Override
   public String rewrite(String prefix, String prelude, List<Replacement> replacements) {
-    List<Replacement> ordered = Replacement.inOrder(replacements);
-    List<String> pieces = new ArrayList<>();
-    for (Replacement replacement : ordered) {
-      pieces.add((pieces.isEmpty() ? prelude + "\n" : "") + replacement.definitions());
-      pieces.add("{ if (!(" + replacement.call() + ")) {");
-    }
-    Iterator<List<String>> generated = preprocess(pieces, prefix + "piece").iterator();
     Edits edits = new Edits(tokens.source());
-    for (Replacement replacement : ordered) {
-      int first = replacement.firstToken();
-      int last = replacement.lastToken();
-      String nest = marker(tokens.line(first), tokens.place(first));
-      int function = unit.functionAround(first).firstToken();
-      insertAtToken(edits, tokens.start(function), function, onLine(nest, generated.next()));
-      String opening = onLine(nest, generated.next());
-      List<Pragma> hints = tokens.pragmasBefore(first);
-      if (hints.isEmpty()) {
-        insertAtToken(edits, tokens.start(first), first, opening);
-      } else {
-        Pragma hint = hints.get(0);
-        edits.insert(hint.start(), opening + marker(hint.line(), hint.place()));
-      }
-      edits.insert(tokens.end(last), "}}");
+    if (!replacements.isEmpty()) {
+      insertAll(edits, prefix, prelude, Replacement.inOrder(replacements));
     }
     removeDefinitions(edits);
     return edits.result();
   }
 
-  private void insertAtToken(Edits edits, int offset, int token, String lines) {
-    String resume = marker(tokens.line(token), tokens.place(token)) + edits.paddingTo(offset);
-    edits.insert(offset, lines + resume);
+  private void insertAll(Edits edits, String prefix, String prelude, List<Replacement> ordered) {
+    List<String> pieces = new ArrayList<>(List.of(prelude));
+    for (Replacement replacement : ordered) {
+      pieces.add(replacement.definitions());
+      pieces.add("{ if (!(" + replacement.call() + ")) {");
+    }
+    Iterator<List<String>> generated = preprocess(pieces, prefix + "piece").iterator();
+    insertAbovePragmas(edits, 0, onLine(marker(ordered.get(0).firstToken()), generated.next()));
+    for (Replacement replacement : ordered) {
+      int first = replacement.firstToken();
+      int function = unit.functionAround(first).firstToken();
+      insert(edits, function, onLine(marker(first), generated.next()));
+      insertAbovePragmas(edits, first, onLine(marker(first), generated.next()));
+      edits.insert(tokens.end(replacement.lastToken()), "}}");
+    }
+  }
+
+  private void insert(Edits edits, int token, String lines) {
+    int offset = tokens.start(token);
+    edits.insert(offset, lines + marker(token) + edits.paddingTo(offset));
+  }
+
+  private void insertAbovePragmas(Edits edits, int token, String lines) {
+    List<Pragma> pragmas = tokens.pragmasBefore(token);
+    if (pragmas.isEmpty()) {
+      insert(edits, token, lines);
+    } else {
+      edits.insert(pragmas.get(0).start(), lines + marker(pragmas.get(0)));
+    }
+  }
+
+  private String marker(int token) {
+    return marker(tokens.line(token), tokens.place(token));
+  }
+
+  private static String marker(Pragma pragma) {
+    return marker(pragma.line(), pragma.place());
   }
 
   private static String marker(int line, Place place) {
-    return "\n# " + line + " " + place.literal() + "\n";
+    return "\n# " + line + " " + place.literal() + (place.system() ? " 3\n" : "\n");
   }
 
   private static String onLine(String marker, List<String> lines) {
@@ -117,8 +131,8 @@ final class PreprocessedRewriter implements Rewriter {
         }
       }
       if (!before.isEmpty()) {
-        edits.insert(pragma.start(), before + marker(pragma.line(), pragma.place()));
-        edits.insert(pragma.end(), after + marker(pragma.line(), pragma.place()));
+        edits.insert(pragma.start(), before + marker(pragma));
+        edits.insert(pragma.end(), after + marker(pragma));
       }
     }
   }

@@ -27,8 +27,8 @@ public interface Rewriter {
    * shielded from the user's macros.
    *
    * @param prefix starts no name of the user's
-   * @param prelude what all definitions need
-   * @param replacements at least one; they have no obstacle and do not overlap
+   * @param prelude what all definitions need; it goes to the top, out of reach of any pragma
+   * @param replacements they have no obstacle and do not overlap
    */
   String rewrite(String prefix, String prelude, List<Replacement> replacements);
 }

@@ -3,11 +3,11 @@ package dev.polyhedra.codegen.rewrite;
 import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Place;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,19 +31,22 @@ final class SourceFiles {
     return of(mainPlace);
   }
 
-  /** Returns an empty text for what is no file, such as {@code <built-in>}. */
+  /** The text of {@code <built-in>}, or of a file that only a line marker names, is empty. */
   SourceText of(Place place) {
     SourceText source = byPath.get(place.path());
     if (source == null) {
-      Path file = place.path().equals(mainPlace.path()) ? mainFile : Path.of(place.path());
-      source = new SourceText(Files.isRegularFile(file) ? read(file) : "");
+      boolean isMain = place.path().equals(mainPlace.path());
+      File file = isMain ? mainFile.toFile() : new File(place.path());
+      boolean imaginary =
+          !isMain && !file.exists() && (place.path().startsWith("<") || main().renumbersLines());
+      source = new SourceText(imaginary ? "" : read(file));
       byPath.put(place.path(), source);
     }
     return source;
   }
 
-  private static String read(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
+  private static String read(File file) {
+    try (InputStream in = new FileInputStream(file)) {
       return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
     } catch (IOException e) {
       throw new CSourceException("cannot read " + e.getMessage());

@@ -9,6 +9,8 @@ import dev.polyhedra.frontend.c.token.Macros;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts generated C into the main file as it was written. */
@@ -16,20 +18,32 @@ final class SourceRewriter implements Rewriter {
   private final TranslationUnit unit;
   private final Macros macros;
   private final SourceFiles files;
-  private @Nullable Alignment alignment;
+  private final FutureTask<Alignment> alignment;
   private @Nullable List<String> unstableOptions;
 
   SourceRewriter(TranslationUnit unit) {
     this.unit = unit;
     this.macros = unit.tokens().macros();
     this.files = new SourceFiles(unit);
+    // The preprocessor runs a second time for this, while the caller analyses the nests.
+    SourceText source = files.main();
+    this.alignment = new FutureTask<>(() -> new Alignment(unit, source));
+    if (!unit.functions().isEmpty()) {
+      Thread thread = new Thread(alignment, "polyhedra-alignment");
+      thread.setDaemon(true);
+      thread.start();
+    }
   }
 
   private Alignment alignment() {
-    if (alignment == null) {
-      alignment = new Alignment(unit, files);
+    try {
+      return alignment.get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
     }
-    return alignment;
   }
 
   @Override
@@ -37,6 +51,10 @@ final class SourceRewriter implements Rewriter {
     Declaration function = unit.functionAround(firstToken);
     if (function.inlineWithLinkage()) {
       return Optional.of("an inline function that is not static cannot call the optimised code");
+    }
+    if (alignment().failed()) {
+      return Optional.of(
+          "the file's text cannot be matched with what the preprocessor makes of it");
     }
     if (alignment().beforeStatement(firstToken) == null || alignment().after(lastToken) == null) {
       return Optional.of(
@@ -81,11 +99,12 @@ final class SourceRewriter implements Rewriter {
     MacroGuard guard =
         new MacroGuard(unit, new MacroDependences(unit, files, ordered), prefix, ordered);
     LineInsertions out = new LineInsertions(files.main(), files.mainPlace().literal());
-    out.atTop(guard.head());
+    Set<String> options = MacroNames.clashes(macros, prelude, MacroNames.TOP);
+    out.atTop(guard.head() + generated(guard, MacroNames.without(options, prelude.strip() + "\n")));
     int next = 0;
     while (next < ordered.size()) {
       Declaration function = unit.functionAround(ordered.get(next).firstToken());
-      StringBuilder definitions = new StringBuilder(next == 0 ? paragraph(prelude) : "");
+      StringBuilder definitions = new StringBuilder();
       int end = next;
       for (; end < ordered.size() && ordered.get(end).firstToken() < function.lastToken(); end++) {
         definitions.append(paragraph(ordered.get(end).definitions()));
@@ -94,10 +113,9 @@ final class SourceRewriter implements Rewriter {
       Set<String> clashes = MacroNames.clashes(macros, text, function.firstToken());
       out.aboveComments(
           requireNonNull(alignment().beforeFunction(function.firstToken())),
-          guarded(
+          generated(
               guard,
-              "#line 1 \"<polyhedra>\"\n"
-                  + paragraph(guard.declaration(function.firstToken()))
+              paragraph(guard.declaration(function.firstToken()))
                   + MacroNames.without(clashes, text)));
       for (; next < end; next++) {
         wrap(ordered.get(next), guard, out);
@@ -108,6 +126,10 @@ final class SourceRewriter implements Rewriter {
 
   private static String paragraph(String text) {
     return text.isBlank() ? "" : text.strip() + "\n\n";
+  }
+
+  private static String generated(MacroGuard guard, String lines) {
+    return guarded(guard, "#line 1 \"<polyhedra>\"\n" + lines);
   }
 
   private static String guarded(MacroGuard guard, String lines) {

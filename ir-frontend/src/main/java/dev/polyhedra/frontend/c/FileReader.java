@@ -42,7 +42,10 @@ final class FileReader {
     this.tokens = tokens;
     this.parser = new Parser(tokens, target);
     this.in = parser.in;
-    this.limitation = target.limitation();
+    this.limitation =
+        tokens.hasOpenString()
+            ? Optional.of("a raw string literal spans lines")
+            : target.limitation();
   }
 
   /** Returns whether all of the user's code could be read. */

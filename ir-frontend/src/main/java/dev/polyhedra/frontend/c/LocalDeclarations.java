@@ -96,6 +96,9 @@ final class LocalDeclarations {
     lengths.fix(symbol);
     Initializer initializer = in.accept("=") ? parser.globals.initialise(symbol, specifiers) : null;
     lowering.into(out, origin(first));
+    if (specifiers.inferred) {
+      lengths.fix(symbol);
+    }
     out.add(declaration(symbol, declarator.token()));
     if (initializer != null && symbol.storage == Storage.LOCAL) {
       initialise(Node.name(symbol, declarator.token()), initializer);

@@ -104,6 +104,7 @@ class MeaningTest {
         int n = 3; long v[2][n]; { int n = 1; v[n][0] = b; } return ((long *) v)[3];
         int n = 2; typedef int pair[n]; pair v[3]; v[2][1] = 8; return ((int *) v)[5] + sizeof(pair);
         long flat[6] = {0}, n = 2 + (a & 1); ((long (*)[n]) flat)[1][1] = 9; return flat[3];
+        long flat[6] = {0}, n = 2; __auto_type p = (long (*)[n]) flat; n++; p[1][1] = 9; return flat[3];
         int v[] = {1, 2, 3}, *p = v, *end = v + sizeof v / sizeof *v, s = 0; while (p < end) s += *p++; return s;
         int x = 1, *p = a > 0 ? &x : NULL; if (p) *p = 5; return x + !p;
         """);

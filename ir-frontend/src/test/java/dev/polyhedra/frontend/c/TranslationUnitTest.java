@@ -230,6 +230,13 @@ class TranslationUnitTest {
   }
 
   @Test
+  void aRawStringThatLooksLikeDirectivesStopsAllChanges() throws IOException {
+    TranslationUnit unit = read(LOOP + "char *s = R\"(\n#define A 1\n)\";\n", "gcc");
+    assertThat(unit.functions()).isEmpty();
+    assertThat(unit.unreadable().get(0).problem()).contains("raw string");
+  }
+
+  @Test
   void anUnsupportedTargetIsAReason() throws IOException {
     TranslationUnit unit = read(LOOP, "gcc -fsingle-precision-constant");
     assertThat(unit.functions()).isEmpty();

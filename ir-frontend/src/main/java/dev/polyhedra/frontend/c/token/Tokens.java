@@ -159,6 +159,11 @@ public final class Tokens {
     return low;
   }
 
+  /** Returns whether a string spans lines, so that its text may have been taken for directives. */
+  public boolean hasOpenString() {
+    return vocabulary().hasOpenString();
+  }
+
   /** Returns whether any token or macro starts with that prefix. */
   public boolean hasNameWithPrefix(String prefix) {
     for (Macro macro : macros.all()) {

@@ -70,6 +70,16 @@ final class Vocabulary {
     return word;
   }
 
+  /** Returns whether a string literal is still open at the end of its line, as a raw one can be. */
+  boolean hasOpenString() {
+    for (Word word : words.values()) {
+      if (word.kind() == Kind.PUNCTUATOR && word.text().startsWith("\"")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean hasWordWithPrefix(String prefix) {
     for (String spelling : words.keySet()) {
       if (spelling.startsWith(prefix)) {
