@@ -9,6 +9,7 @@ import dev.polyhedra.frontend.ScalarType;
 import dev.polyhedra.frontend.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Files;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The printed C builds cleanly, and behaves as the original does. */
@@ -143,7 +143,8 @@ class GeneratedCodeTest {
             int main(void) { reverse(3, 2000); __builtin_printf("%g", a[7]); }
             """);
     OptimisedFile file = FORCED.prepare(new SourceFile(source, List.of("gcc")));
-    Workbench.Output after = bench.run("gcc", bench.write("after.i", file.bytes()), "-Wl,--wrap=malloc");
+    Workbench.Output after =
+        bench.run("gcc", bench.write("after.i", file.bytes()), "-Wl,--wrap=malloc");
     assertThat(after.out()).isEqualTo(bench.run("gcc", source).out());
     assertThat(after.trace())
         .containsExactly("3: original: cannot assume that there is memory for the copies of copy");
@@ -267,7 +268,7 @@ class GeneratedCodeTest {
     Workbench.Output after =
         bench.run("gcc", optimised, "-fsanitize=undefined", "-fno-sanitize-recover=all", "-lm");
     assertThat(after.out()).isEqualTo(bench.run("gcc", source, "-lm").out());
-return after;
+    return after;
   }
 
   private static String text(OptimisedFile file) {
