@@ -22,7 +22,7 @@ record Condition(Formula holds, Formula fails) {
   }
 
   Condition not() {
-    return new Condition(fails, holds);
+    return new Condition(/* holds= */ fails, /* fails= */ holds);
   }
 
   /** {@code second} need only be right where this holds, as it is evaluated only there. */
