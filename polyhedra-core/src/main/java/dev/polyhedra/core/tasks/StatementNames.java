@@ -1,0 +1,61 @@
+package dev.polyhedra.core.tasks;
+
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Gives each tuple of a task file a name of its own. A schedule tree knows statements by name, but
+ * isl's tuples may have none, or share one, as {@code [S[i] -> r0[]]} and {@code [S[i] -> r1[]]}.
+ */
+final class StatementNames {
+  private final Map<Tuple, Tuple> named = new HashMap<>();
+  private final Map<String, Tuple> originals = new HashMap<>();
+
+  /** Returns a tuple of the same shape, whose name no other has. */
+  Tuple named(Tuple original) {
+    Tuple tuple = named.get(original);
+    if (tuple == null) {
+      String name = original.name();
+      if (name.isEmpty() || originals.containsKey(name)) {
+        name += "#" + originals.size(); // no name in a file has this sign
+      }
+      tuple = original.withName(name);
+      named.put(original, tuple);
+      originals.put(name, original);
+    }
+    return tuple;
+  }
+
+  UnionSet named(UnionSet sets) {
+    List<IntegerSet> renamed = new ArrayList<>();
+    for (IntegerSet set : sets.sets()) {
+      renamed.add(set.withTuple(named(set.tuple())));
+    }
+    return UnionSet.of(renamed);
+  }
+
+  /** Renames both ends of maps between statements. */
+  UnionMap named(UnionMap maps) {
+    List<IntegerMap> renamed = new ArrayList<>();
+    for (IntegerMap map : maps.maps()) {
+      renamed.add(map.withTuples(named(map.domainTuple()), named(map.rangeTuple())));
+    }
+    return UnionMap.of(renamed);
+  }
+
+  /** Returns the tuple as the file has it. */
+  Tuple original(String name) {
+    Tuple original = originals.get(name);
+    if (original == null) {
+      throw new IllegalArgumentException("there is no statement " + name);
+    }
+    return original;
+  }
+}
