@@ -138,8 +138,7 @@ final class FullTiles {
   /** Returns the code for a part of the first loop's range, or for all of a tile without a jam. */
   private Code branches(List<Conjunction> cases, Conjunction part, Scope scope) {
     if (cases.isEmpty()) {
-      ScheduleNode rolled = jam == null ? points : jam.rolled();
-      return LoopGenerator.generate(rolled, within(part), scope.compact());
+      return plainCopy(part, scope.compact());
     }
     List<Conjunction> others = cases.subList(1, cases.size());
     Conjunction known = scope.facts().and(part);
@@ -195,6 +194,14 @@ final class FullTiles {
       code.append(rest);
     }
     return code;
+  }
+
+  private Code plainCopy(Conjunction part, Scope scope) {
+    Body loops = LoopGenerator.body(jam == null ? points : jam.rolled());
+    // Most tiles have nothing before or after their full part, which one test then tells.
+    return part.inequalities().isEmpty()
+        ? loops.generate(pieces, scope)
+        : Preconditions.guarding(loops, within(part), scope);
   }
 
   private Code fullCopy(List<Piece> inPart, Scope scope) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Inequality {
   private final Affine expression;
   private final List<Atom> atoms;
+  private final BigInteger[] coefficients;
 
   /** A hash of the coefficients that is linear in them, so that opposites have opposite hashes. */
   private final int direction;
@@ -27,10 +28,12 @@ final class Inequality {
   private Inequality(Affine expression, List<Atom> atoms) {
     this.expression = expression;
     this.atoms = atoms;
+    coefficients = new BigInteger[atoms.size()];
     int sum = 0;
-    for (Atom atom : atoms) {
-      int mixed = (atom.hashCode() + 1) * 0x9E3779B9;
-      sum += (mixed ^ (mixed >>> 15)) * expression.coefficient(atom).intValue();
+    for (int i = 0; i < coefficients.length; i++) {
+      coefficients[i] = expression.coefficient(atoms.get(i));
+      int mixed = (atoms.get(i).hashCode() + 1) * 0x9E3779B9;
+      sum += (mixed ^ (mixed >>> 15)) * coefficients[i].intValue();
     }
     this.direction = sum;
   }
@@ -96,7 +99,8 @@ final class Inequality {
   }
 
   BigInteger coefficient(Atom atom) {
-    return expression.coefficient(atom);
+    int index = atoms.indexOf(atom);
+    return index < 0 ? BigInteger.ZERO : coefficients[index];
   }
 
   /** Returns 1 for a lower bound on the atom, -1 for an upper bound, and else 0. */
@@ -131,6 +135,10 @@ final class Inequality {
   }
 
   boolean hasFloor() {
+    return hasFloor(atoms);
+  }
+
+  private static boolean hasFloor(List<Atom> atoms) {
     return !atoms.isEmpty() && atoms.get(atoms.size() - 1) instanceof Atom.Floor;
   }
 
@@ -157,7 +165,7 @@ final class Inequality {
 
   /** Returns the expression with a value in the place of a variable, also inside floors. */
   static Affine substitute(Affine expression, Atom variable, Affine value) {
-    if (variable instanceof Atom.Parameter) {
+    if (variable instanceof Atom.Parameter && hasFloor(expression.atoms())) {
       return expression.substitute(atom -> atom.equals(variable) ? value : Affine.of(atom));
     }
     BigInteger factor = expression.coefficient(variable);
@@ -167,11 +175,20 @@ final class Inequality {
   }
 
   boolean isParallelTo(Inequality other) {
-    return direction == other.direction && expression.minus(other.expression).isConstant();
+    return direction == other.direction && hasTermsOf(other, 1);
   }
 
   boolean isOppositeTo(Inequality other) {
-    return direction == -other.direction && expression.plus(other.expression).isConstant();
+    return direction == -other.direction && hasTermsOf(other, -1);
+  }
+
+  private boolean hasTermsOf(Inequality other, int sign) {
+    boolean same = coefficients.length == other.coefficients.length;
+    for (int i = 0; same && i < coefficients.length; i++) {
+      BigInteger wanted = sign > 0 ? other.coefficients[i] : other.coefficients[i].negate();
+      same = atoms.get(i).equals(other.atoms.get(i)) && coefficients[i].equals(wanted);
+    }
+    return same;
   }
 
   /** Returns whether this and the other say that the expression is 0. */

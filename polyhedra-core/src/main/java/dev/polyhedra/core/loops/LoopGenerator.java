@@ -111,7 +111,7 @@ public final class LoopGenerator {
     return code;
   }
 
-  private static Body body(ScheduleNode node) {
+  static Body body(ScheduleNode node) {
     return (pieces, scope) -> generate(node, pieces, scope);
   }
 

@@ -68,7 +68,7 @@ final class Range {
   }
 
   /** Returns the bound with its constant raised until all shadows obey it, if that is easy. */
-  private static @Nullable Inequality loosenFor(List<Conjunction> shadows, Inequality bound) {
+  static @Nullable Inequality loosenFor(List<Conjunction> shadows, Inequality bound) {
     for (Conjunction shadow : shadows) {
       if (!shadow.implies(bound)) {
         Inequality looser = shadow.parallelTo(bound);

@@ -79,7 +79,10 @@ final class TileLoops {
       index = index.kind() == LoopKind.SEPARATE ? index : index.withKind(LoopKind.ATOMIC);
       body = new MemberLoops(index, Map.of(), body);
     }
-    return body.generate(pieces, scope);
+    // Fronts have many bounds that differ only where the domain is empty.
+    return tiles.wavefront()
+        ? Preconditions.guarding(body, pieces, scope)
+        : body.generate(pieces, scope);
   }
 
   private Code tile(List<Piece> pieces, List<Member> origins, Scope scope) {

@@ -93,6 +93,20 @@ class FullTilesTest {
             "for \\(c3 = max\\((1, 8 \\* c1|8 \\* c1, 1)\\);.*\\{\\s+S\\(2 \\* c2, c3");
   }
 
+  @Test
+  void tilesAwayFromTheDiagonalSkipWhatComesAfterTheFullPart() {
+    String times = "{ S[i, j] -> [i, j] }";
+    ScheduleNode small = jam(times, 4, Execution.VECTOR, new Leaf());
+    ScheduleNode root = new Tiles(members(times), sizes(8, 16), false, false, small);
+    assertThat(loops(TRIANGLE, root).replaceAll("(?m)^ +", ""))
+        .contains(
+            """
+            if (c2 <= 4 * c1 + 3)
+            for (c3 = 4 * c2 + 1; c3 <= 4 * c2 + 3; c3++)
+            vector for (c4 = 4 * c2 + 1; c4 <= c3; c4++)
+            """);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

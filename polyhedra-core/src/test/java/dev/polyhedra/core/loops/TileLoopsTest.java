@@ -54,6 +54,14 @@ class TileLoopsTest {
   }
 
   @Test
+  void aWavefrontTestsForAnEmptyDomainOnceAndNotInItsBounds() {
+    String skew = "{ S[t, i] -> [t, 2t + i] }";
+    ScheduleNode root = new Tiles(members(skew), sizes(2, 4), true, false, band(skew, LEAF));
+    assertThat(loops("{ S[t, i] : 0 <= t < m and 0 < i < n - 1 }", root))
+        .containsPattern("^if \\(.*n >= 3.*\\)\\s+for \\(c0 = 0; c0 <= \\([^,]*; c0");
+  }
+
+  @Test
   void unrollsAndJamsInsideTiles() {
     ScheduleNode jammed =
         band("{ S[i, j] -> [j] }", band("{ S[i, j] -> [i] }", LoopKind.UNROLL, LEAF));
