@@ -58,7 +58,7 @@ class TileLoopsTest {
     String skew = "{ S[t, i] -> [t, 2t + i] }";
     ScheduleNode root = new Tiles(members(skew), sizes(2, 4), true, false, band(skew, LEAF));
     assertThat(loops("{ S[t, i] : 0 <= t < m and 0 < i < n - 1 }", root))
-        .containsPattern("^if \\(.*n >= 3.*\\)\\s+for \\(c0 = 0; c0 <= \\([^,]*; c0");
+        .startsWith("if (n >= 3 && m >= 1)\n  for (c0 = 0; c0 <= m + floord(n - 6, 4); c0++)");
   }
 
   @Test
