@@ -1,5 +1,6 @@
 package dev.polyhedra.core;
 
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /**
@@ -8,11 +9,18 @@ import java.util.function.Supplier;
  * <p>A budget belongs to one thread. Budgets nest: what an inner one spends, the outer one loses
  * too. Outside of {@link #within} there is no limit. A step is roughly one operation on one row of
  * a matrix, and a warm JVM takes some tens of millions in a second.
+ *
+ * <p>With or without a limit, an operation whose thread is interrupted stops within about a
+ * thousand steps with a {@link CancellationException}. The thread stays interrupted, and the
+ * operands usable.
  */
 public final class Budget {
   private static final ThreadLocal<Budget> CURRENT = ThreadLocal.withInitial(Budget::new);
 
+  private static final long STEPS_BETWEEN_CHECKS = 1024;
+
   private long remaining = Long.MAX_VALUE;
+  private long nextCheck = Long.MAX_VALUE;
 
   private Budget() {}
 
@@ -31,10 +39,12 @@ public final class Budget {
     long granted = Math.min(steps, budget.remaining);
     long withheld = budget.remaining - granted;
     budget.remaining = granted;
+    budget.nextCheck = granted;
     try {
       return work.get();
     } finally {
       budget.remaining += withheld;
+      budget.nextCheck = budget.remaining;
     }
   }
 
@@ -47,12 +57,24 @@ public final class Budget {
    * Takes steps from the budget.
    *
    * @throws BudgetExceededException if fewer are left
+   * @throws CancellationException if the thread is found to be interrupted
    */
   public void spend(long steps) {
     remaining -= steps;
+    if (remaining < nextCheck) {
+      check();
+    }
+  }
+
+  private void check() {
     if (remaining < 0) {
       remaining = 0;
       throw new BudgetExceededException();
     }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("the thread was interrupted");
+    }
+
+    nextCheck = Math.max(0, remaining - STEPS_BETWEEN_CHECKS);
   }
 }

@@ -15,10 +15,22 @@ public final class Fractions {
   /** The column of {@code c}. */
   public static final int CONSTANT = 1;
 
+  private static final Row[] OWNERS = new Row[Long.SIZE];
+
+  static {
+    for (int column = 0; column < OWNERS.length; column++) {
+      OWNERS[column] = newOwner(column);
+    }
+  }
+
   private Fractions() {}
 
   /** Returns the row of the unknown that owns a column; for {@link #CONSTANT}, the number 1. */
   public static Row owner(int column) {
+    return column < OWNERS.length ? OWNERS[column] : newOwner(column);
+  }
+
+  private static Row newOwner(int column) {
     long[] entries = new long[column + 1];
     entries[DENOMINATOR] = 1;
     entries[column] = 1;
@@ -27,23 +39,51 @@ public final class Fractions {
 
   /** Returns the sum of {@code form[i] * rows[i]}. */
   public static Row combine(Row form, Row[] rows) {
+    long denominator = 1;
+    int length = 1;
+    int widest = 0;
+    for (int i = 0; i <= form.last(); i++) {
+      if (form.sign(i) != 0) {
+        widest = Math.max(widest, rows[i].bits);
+        if (!form.leavesRoomFor(widest + Row.bitsOf(denominator))) {
+          return combineWide(form, rows);
+        }
+        long own = rows[i].small[DENOMINATOR];
+        denominator *= own == 1 || own == denominator ? 1 : own / Integers.gcd(denominator, own);
+        length = Math.max(length, rows[i].last() + 1);
+      }
+    }
+    if (!form.leavesRoomFor(widest + Row.bitsOf(denominator))) {
+      return combineWide(form, rows);
+    }
+    long[] sum = new long[length];
+    for (int i = 0; i <= form.last(); i++) {
+      if (form.small[i] != 0) {
+        long[] row = rows[i].small;
+        long factor = form.small[i] * (denominator == 1 ? 1 : denominator / row[DENOMINATOR]);
+        for (int k = rows[i].last(); k > DENOMINATOR; k--) {
+          sum[k] += factor * row[k];
+        }
+      }
+    }
+    sum[DENOMINATOR] = denominator;
+    return new Row(sum).reduce();
+  }
+
+  private static Row combineWide(Row form, Row[] rows) {
     BigInteger denominator = BigInteger.ONE;
     for (int i = 0; i <= form.last(); i++) {
       if (form.sign(i) != 0 && !rows[i].isUnit(DENOMINATOR)) {
         denominator = Integers.lcm(denominator, rows[i].get(DENOMINATOR));
       }
     }
-    Row scaled = form;
-    if (!denominator.equals(BigInteger.ONE)) {
-      BigInteger[] factors = form.toArray(form.last() + 1);
-      for (int i = 0; i < factors.length; i++) {
-        if (factors[i].signum() != 0) {
-          factors[i] = factors[i].multiply(denominator.divide(rows[i].get(DENOMINATOR)));
-        }
+    BigInteger[] factors = form.toArray(form.last() + 1);
+    for (int i = 0; i < factors.length; i++) {
+      if (factors[i].signum() != 0) {
+        factors[i] = factors[i].multiply(denominator.divide(rows[i].get(DENOMINATOR)));
       }
-      scaled = Row.of(factors);
     }
-    return scaled.compose(rows).with(DENOMINATOR, denominator).reduce();
+    return Row.of(factors).compose(rows).with(DENOMINATOR, denominator).reduce();
   }
 
   /**
@@ -57,11 +97,7 @@ public final class Fractions {
    */
   public static long pivot(Row[] rows, int count, int pivot, int column) {
     Row row = rows[pivot];
-    // Scaling by |a| and adding b times this row turns b*y into b*(d*u - rest)*sign(a).
-    Row change =
-        Row.combine(-row.sign(column), row, 0, Row.ZERO)
-            .with(DENOMINATOR, BigInteger.ZERO)
-            .with(column, exchange(row, column));
+    Row change = change(row, column);
     long cost = row.cost();
     for (int i = 0; i < count; i++) {
       if (i != pivot && rows[i].sign(column) != 0) {
@@ -78,9 +114,22 @@ public final class Fractions {
     return cost;
   }
 
-  private static BigInteger exchange(Row row, int column) {
-    BigInteger difference = row.get(DENOMINATOR).subtract(row.get(column));
-    return row.sign(column) > 0 ? difference : difference.negate();
+  /**
+   * With {@code a} the pivot, scaling a row by {@code |a|} and adding {@code b} times this one
+   * turns its term {@code b*y} into {@code b*(d*u - rest)*sign(a)}.
+   */
+  private static Row change(Row row, int column) {
+    int sign = row.sign(column);
+    if (row.leavesRoomFor(0)) {
+      long[] entries = new long[row.last() + 1];
+      for (int k = CONSTANT; k < entries.length; k++) {
+        entries[k] = -sign * row.small[k];
+      }
+      entries[column] += sign * row.small[DENOMINATOR];
+      return new Row(entries);
+    }
+    Row moved = row.with(column, row.get(column).subtract(row.get(DENOMINATOR)));
+    return Row.combine(-sign, moved.with(DENOMINATOR, BigInteger.ZERO), 0, Row.ZERO);
   }
 
   /** Returns whether {@code sense} times the value is 1 or more. The sense is 1 or -1. */

@@ -22,6 +22,13 @@ public final class Integers {
     return a.equals(BigInteger.ONE) || a.equals(b) ? b : a.divide(a.gcd(b)).multiply(b);
   }
 
+  /** As {@link BigInteger#gcd} for numbers that are not negative, but quicker for small ones. */
+  static BigInteger gcd(BigInteger a, BigInteger b) {
+    return a.bitLength() < Long.SIZE && b.bitLength() < Long.SIZE
+        ? BigInteger.valueOf(gcd(a.longValue(), b.longValue()))
+        : a.gcd(b);
+  }
+
   /** Returns the greatest common divisor of two numbers, neither negative, by Stein's method. */
   static long gcd(long a, long b) {
     if (a == 0 || b == 0) {

@@ -20,6 +20,8 @@ public final class Row {
   /** The form 0. */
   public static final Row ZERO = of(0);
 
+  private static final Row ONE = of(1);
+
   final long[] small;
   private final BigInteger[] big;
   private final int size;
@@ -115,7 +117,13 @@ public final class Row {
     return isSmall() ? 1 + size / 32 : size * (2 + words * words);
   }
 
-  long at(int column) {
+  /** Returns whether a scalar product with entries of that many bits fits a {@code long}. */
+  public boolean leavesRoomFor(int otherBits) {
+    return bits + otherBits + bitsOf(size) <= SMALL_BITS;
+  }
+
+  /** Returns an entry of a row that {@linkplain #leavesRoomFor leaves room}. */
+  public long at(int column) {
     return column < size ? small[column] : 0;
   }
 
@@ -220,7 +228,7 @@ public final class Row {
   /** Returns the scalar product. With a point {@code [1, x1, x2, ...]}, it is the form's value. */
   public BigInteger dot(Row other) {
     int shared = Math.min(size, other.size);
-    if (bits + other.bits + bitsOf(shared) <= SMALL_BITS) {
+    if (leavesRoomFor(other.bits)) {
       long sum = 0;
       for (int i = 0; i < shared; i++) {
         sum += small[i] * other.small[i];
@@ -259,9 +267,15 @@ public final class Row {
   private static Row combineWide(BigInteger a, Row x, BigInteger b, Row y) {
     BigInteger[] sum = new BigInteger[Math.max(x.size, y.size)];
     for (int i = 0; i < sum.length; i++) {
-      sum[i] = a.multiply(x.get(i)).add(b.multiply(y.get(i)));
+      sum[i] = x.times(a, i).add(y.times(b, i));
     }
     return of(sum);
+  }
+
+  private BigInteger times(BigInteger factor, int column) {
+    return sign(column) == 0 || factor.equals(BigInteger.ONE)
+        ? get(column)
+        : factor.multiply(get(column));
   }
 
   /** Returns the negation. */
@@ -271,12 +285,12 @@ public final class Row {
 
   /** Returns {@code -this - 1}, which is not negative exactly where this form is. */
   public Row complement() {
-    return combine(-1, this, -1, unit(0));
+    return combine(-1, this, -1, ONE);
   }
 
   /** Returns the form with a number added to its constant. */
   public Row plus(long constant) {
-    return combine(1, this, constant, unit(0));
+    return combine(1, this, constant, ONE);
   }
 
   /** Returns the row with one entry replaced. */
@@ -309,7 +323,7 @@ public final class Row {
     for (int i = 0; i < size; i++) {
       length = Math.max(length, columns[i] + 1);
     }
-    if (bits + bitsOf(size) <= SMALL_BITS) {
+    if (leavesRoomFor(0)) {
       long[] moved = new long[length];
       for (int i = 0; i < size; i++) {
         if (columns[i] >= 0) {
@@ -337,7 +351,7 @@ public final class Row {
         widest = Math.max(widest, values[i].bits);
       }
     }
-    if (bits + widest + bitsOf(size) > SMALL_BITS) {
+    if (!leavesRoomFor(widest)) {
       Row sum = ZERO;
       for (int i = 0; i < size; i++) {
         sum = sign(i) == 0 ? sum : combine(BigInteger.ONE, sum, get(i), values[i]);
@@ -434,7 +448,8 @@ public final class Row {
     if (isSmall()) {
       long factor = 0;
       for (int i = from; i < size && factor != 1; i++) {
-        factor = Integers.gcd(factor, Math.abs(small[i]));
+        long entry = Math.abs(small[i]);
+        factor = Integers.gcd(factor, entry >> 8 > factor && factor > 0 ? entry % factor : entry);
       }
       if (factor <= 1) {
         return this;
@@ -448,7 +463,7 @@ public final class Row {
     int least = smallest(from);
     BigInteger factor = least < 0 ? BigInteger.ONE : big[least].abs();
     for (int i = from; i < size && factor.bitLength() > 1; i++) {
-      factor = factor.gcd(big[i].mod(factor));
+      factor = i == least || sign(i) == 0 ? factor : Integers.gcd(factor, big[i].mod(factor));
     }
     if (factor.bitLength() <= 1) {
       return this;

@@ -9,33 +9,43 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Set difference. What lies outside {@code c1 and c2 and c3} breaks {@code c1}; or meets it and
  * breaks {@code c2}; or meets both and breaks {@code c3}. So the parts of one piece are disjoint.
  */
 public final class Subtraction {
-  /** A part of the minuend, from which the subtrahend's pieces before {@code next} are gone. */
-  private record Part(Polyhedron piece, int next) {}
+  /** How many of the pieces that are left compete to be taken next. */
+  private static final int CANDIDATES = 6;
+
+  /** A part of the minuend, and the pieces that are still to be taken from it. */
+  private record Part(Polyhedron piece, List<Region> removals) {}
+
+  /**
+   * A piece with the floors of another, and the other's constraints that it does not plainly meet.
+   */
+  private record Clash(Polyhedron inside, List<Row> cuts) {}
 
   private final Budget budget = Budget.current();
   private final int firstLocal;
-  private final List<Region> subtrahend;
+  private final boolean needsAll; // the whole difference, and not just whether there is any
   private final Deque<Part> open = new ArrayDeque<>();
 
-  private Subtraction(Relation minuend, Relation subtrahend) {
-    firstLocal = minuend.space().width();
+  private Subtraction(Relation minuend, Relation subtrahend, boolean needsAll) {
+    this.firstLocal = minuend.space().width();
+    this.needsAll = needsAll;
+    List<Region> removals = minuend.isEmpty() ? List.of() : Quantifiers.eliminate(subtrahend);
     for (Polyhedron piece : minuend.pieces()) {
       if (!piece.isEmpty()) {
-        open.addLast(new Part(piece, 0));
+        open.addLast(new Part(piece, removals));
       }
     }
-    this.subtrahend = open.isEmpty() ? List.of() : Quantifiers.eliminate(subtrahend);
   }
 
   /** Returns the points of {@code a} that are not in {@code b}. */
   public static Relation subtract(Relation a, Relation b) {
-    return subtract(a, b, Integer.MAX_VALUE);
+    return subtract(a, b, true);
   }
 
   /** Returns the points that are not in the relation. */
@@ -45,7 +55,7 @@ public final class Subtraction {
 
   /** Returns whether every point of {@code a} is in {@code b}. */
   public static boolean isSubset(Relation a, Relation b) {
-    return subtract(a, b, 1).pieces().isEmpty();
+    return subtract(a, b, false).pieces().isEmpty();
   }
 
   /** Returns whether the two have the same points. */
@@ -65,27 +75,49 @@ public final class Subtraction {
     return new Relation(relation.space(), disjoint);
   }
 
-  private static Relation subtract(Relation a, Relation b, int piecesWanted) {
+  private static Relation subtract(Relation a, Relation b, boolean needsAll) {
     Space space = a.commonSpace(b);
-    Subtraction subtraction = new Subtraction(a.in(space), b.in(space));
+    Subtraction subtraction = new Subtraction(a.in(space), b.in(space), needsAll);
     List<Polyhedron> pieces = new ArrayList<>();
-    while (pieces.size() < piecesWanted && !subtraction.open.isEmpty()) {
+    while ((needsAll || pieces.isEmpty()) && !subtraction.open.isEmpty()) {
       Part part = subtraction.open.pop();
-      if (part.next() == subtraction.subtrahend.size()) {
+      if (!subtraction.split(part)) {
         pieces.add(part.piece());
-      } else {
-        subtraction.split(part);
       }
     }
     return new Relation(space, pieces);
   }
 
-  private void split(Part part) {
-    Region removed = subtrahend.get(part.next());
-    Polyhedron inside = part.piece();
+  /**
+   * Takes from a part the piece that cuts it least, of those that meet it. Returns false if none
+   * does.
+   */
+  private boolean split(Part part) {
+    Region host = Floors.find(part.piece(), firstLocal);
+    List<Region> removals = new ArrayList<>(part.removals());
+    List<Clash> clashes = new ArrayList<>();
+    while (!removals.isEmpty()) {
+      while (clashes.size() < Math.min(removals.size(), CANDIDATES)) {
+        clashes.add(clash(part.piece(), host, removals.get(clashes.size())));
+      }
+      int best = 0;
+      for (int i = 1; i < clashes.size(); i++) {
+        best = clashes.get(i).cuts().size() < clashes.get(best).cuts().size() ? i : best;
+      }
+      Clash clash = clashes.remove(best);
+      removals.remove(best);
+      if (clash.cuts().isEmpty() || !clash.inside().and(clash.cuts()).isEmpty()) {
+        openOutside(clash, removals);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Clash clash(Polyhedron piece, Region host, Region removed) {
+    Polyhedron inside = piece;
     Polyhedron conditions = removed.conditions();
     if (!removed.remainders().isEmpty()) {
-      Region host = Floors.find(part.piece(), firstLocal);
       Overlay overlay = Overlay.of(removed, host);
       inside = host.polyhedron().and(overlay.newFloorBounds());
       conditions = overlay.conditions();
@@ -97,22 +129,22 @@ public final class Subtraction {
         cuts.add(row);
       }
     }
-    if (cuts.isEmpty()) {
-      return;
+    return new Clash(inside, cuts);
+  }
+
+  private void openOutside(Clash clash, List<Region> removals) {
+    List<Row> cuts = clash.cuts();
+    if (cuts.size() > 1 && (needsAll || !removals.isEmpty())) {
+      cuts = Objects.requireNonNull(Redundancy.needed(clash.inside(), cuts));
     }
-    List<Row> needed =
-        inside.and(cuts).isEmpty()
-            ? null
-            : cuts.size() == 1 ? cuts : Redundancy.needed(inside, cuts);
-    if (needed == null) {
-      open.push(new Part(part.piece(), part.next() + 1));
-      return;
-    }
-    for (int i = needed.size() - 1; i >= 0; i--) {
-      Polyhedron outside = inside.and(needed.subList(0, i)).and(needed.get(i).complement());
+    for (int i = cuts.size() - 1; i >= 0; i--) {
+      Polyhedron outside = clash.inside().and(cuts.subList(0, i)).and(cuts.get(i).complement());
       Polyhedron normal = Pieces.normalize(outside, firstLocal);
       if (normal != null && !normal.isEmpty()) {
-        open.push(new Part(normal, part.next() + 1));
+        open.push(new Part(normal, removals));
+        if (!needsAll && removals.isEmpty()) {
+          return;
+        }
       }
     }
   }

@@ -29,6 +29,7 @@ public final class Eliminator {
   private final Inequalities inequalities;
   private int solved; // the equalities before this index are in echelon form
   private boolean contradictory;
+  private int costlySteps;
 
   private Eliminator(Polyhedron polyhedron, int firstLocal) {
     this.width = polyhedron.width();
@@ -43,28 +44,32 @@ public final class Eliminator {
 
   /** Returns the normal form, or null if it turns out that there is no integer point. */
   public static @Nullable Polyhedron simplify(Polyhedron polyhedron, int firstLocal) {
-    return new Eliminator(polyhedron, firstLocal).run(0);
+    return new Eliminator(polyhedron, firstLocal).run();
   }
 
   /** As {@link #simplify}, but makes one more exact elimination, whatever rows that adds. */
   public static @Nullable Polyhedron insist(Polyhedron polyhedron, int firstLocal) {
-    return new Eliminator(polyhedron, firstLocal).run(1);
+    Eliminator eliminator = new Eliminator(polyhedron, firstLocal);
+    eliminator.costlySteps = 1;
+    return eliminator.run();
   }
 
-  private @Nullable Polyhedron run(int costlySteps) {
-    int costlyLeft = costlySteps;
+  private @Nullable Polyhedron run() {
     while (!contradictory && !inequalities.isContradictory()) {
       if (solved < equalities.size()) {
         solveEqualities();
-      } else if (firstLocal == width
-          || !(eliminateLocal(USUAL_GROWTH)
-              || (costlyLeft-- > 0 && eliminateLocal(Integer.MAX_VALUE))
-              || isolateStrides()
-              || isolateFloors())) {
+      } else if (!(firstLocal < width && simplifyLocals()) && !inequalities.tameWideRow(width)) {
         return finish();
       }
     }
     return null;
+  }
+
+  private boolean simplifyLocals() {
+    return eliminateLocal(USUAL_GROWTH)
+        || (costlySteps-- > 0 && eliminateLocal(Integer.MAX_VALUE))
+        || isolateStrides()
+        || isolateFloors();
   }
 
   /** Pays for adding rows, each of which is compared with the rows that are there. */
@@ -79,7 +84,8 @@ public final class Eliminator {
       Collections.swap(equalities, solved, easiestEquality(expected));
       Row equality = equalities.get(solved).reduce();
       equalities.set(solved, equality);
-      if (equality.isConstant() || !equality.tighten().equals(equality)) {
+      if (equality.isConstant()
+          || (!equality.isUnit(equality.last()) && !equality.tighten().equals(equality))) {
         contradictory = equality.sign(0) != 0;
         equalities.remove(solved);
         expected--;

@@ -104,6 +104,23 @@ final class Inequalities {
     return oneSided != 0;
   }
 
+  /** Replaces a row of huge numbers by bounds on single variables, and says whether it could. */
+  boolean tameWideRow(int width) {
+    Box box = null;
+    for (int i = 0; i < size; i++) {
+      if (!rows[i].leavesRoomFor(Integer.SIZE) && rows[i].involves(1, rows[i].last())) {
+        box = box == null ? new Box(width, toList()) : box;
+        List<Row> bounds = box.simplify(rows[i]);
+        if (bounds != null) {
+          remove(i);
+          bounds.forEach(this::add);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Applies a change of variable, which keeps distinct rows distinct. */
   void shear(int column, Row shear) {
     for (int i = 0; i < size; i++) {

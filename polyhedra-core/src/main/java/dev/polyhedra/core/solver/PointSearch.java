@@ -25,6 +25,10 @@ public final class PointSearch {
 
   /** Returns a point {@code [1, x1, x2, ...]}, or null if there is none. */
   public static @Nullable Row find(Polyhedron polyhedron) {
+    long[] guess = PointGuess.of(polyhedron, 0);
+    if (guess != null) {
+      return Row.of(guess);
+    }
     Polyhedron normal = Eliminator.simplify(polyhedron, polyhedron.width());
     if (normal == null) {
       return null;

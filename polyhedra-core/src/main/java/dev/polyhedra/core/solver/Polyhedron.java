@@ -162,7 +162,9 @@ public final class Polyhedron {
 
   /** Returns whether there is no integer point. */
   public boolean isEmpty() {
-    if (points == Points.UNKNOWN) {
+    if (points == Points.UNKNOWN && PointGuess.of(this, 0) != null) {
+      points = Points.SOME;
+    } else if (points == Points.UNKNOWN) {
       // Projecting out every variable decides most cases, and shrinks the rest.
       Polyhedron rest = Eliminator.simplify(this, 1);
       boolean none = rest == null || (!rest.isUniverse() && PointSearch.find(rest) == null);

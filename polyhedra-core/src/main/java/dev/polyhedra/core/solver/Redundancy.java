@@ -10,6 +10,22 @@ import org.jspecify.annotations.Nullable;
  * final rounding, so an inequality that is redundant only for subtler reasons stays.
  */
 public final class Redundancy {
+  /** The only bound on one side of a variable is never redundant. */
+  private record Sole(long lower, long upper) {
+    boolean includes(Row row) {
+      return (row.positives() & lower) != 0 || (row.negatives() & upper) != 0;
+    }
+
+    boolean includesAll(List<Row> rows) {
+      for (Row row : rows) {
+        if (!includes(row)) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
   private Redundancy() {}
 
   /**
@@ -19,13 +35,36 @@ public final class Redundancy {
   public static @Nullable List<Row> needed(Polyhedron background, List<Row> candidates) {
     Tableau tableau = new Tableau(background);
     int[] handles = addAll(tableau, candidates);
-    return tableau.isEmpty() ? null : needed(tableau, candidates, handles);
+    return tableau.isEmpty()
+        ? null
+        : needed(tableau, candidates, handles, soleBounds(background.and(candidates)));
   }
 
-  private static List<Row> needed(Tableau tableau, List<Row> candidates, int[] handles) {
+  /**
+   * Returns the masks of the variables that have just one lower bound, and just one upper bound.
+   */
+  private static Sole soleBounds(Polyhedron polyhedron) {
+    long lower = 0;
+    long upper = 0;
+    long moreLower = Long.MIN_VALUE; // the top bit stands for many variables
+    long moreUpper = Long.MIN_VALUE;
+    for (Row row : polyhedron.inequalities()) {
+      moreLower |= lower & row.positives();
+      moreUpper |= upper & row.negatives();
+      lower |= row.positives();
+      upper |= row.negatives();
+    }
+    long tied = 0;
+    for (Row row : polyhedron.equalities()) {
+      tied |= row.positives() | row.negatives();
+    }
+    return new Sole(lower & ~moreLower & ~tied, upper & ~moreUpper & ~tied);
+  }
+
+  private static List<Row> needed(Tableau tableau, List<Row> candidates, int[] handles, Sole sole) {
     boolean[] dropped = new boolean[handles.length];
     for (int i = handles.length - 1; i >= 0; i--) {
-      dropped[i] = tableau.dropIfRedundant(handles[i]);
+      dropped[i] = !sole.includes(candidates.get(i)) && tableau.dropIfRedundant(handles[i]);
     }
     List<Row> needed = new ArrayList<>();
     for (int i = 0; i < handles.length; i++) {
@@ -50,7 +89,9 @@ public final class Redundancy {
    */
   public static @Nullable Polyhedron prune(Polyhedron normal, int firstLocal) {
     List<Row> rows = normal.inequalities();
-    if (rows.size() <= 1) {
+    Sole sole = soleBounds(normal);
+    boolean hasInterior = rows.size() <= 1 || PointGuess.of(normal, 1) != null;
+    if (rows.size() <= 1 || (hasInterior && sole.includesAll(rows))) {
       return normal;
     }
     Polyhedron flat = new Polyhedron(normal.width(), normal.equalities(), new ArrayList<>());
@@ -60,12 +101,12 @@ public final class Redundancy {
       return null;
     }
     for (Row row : rows) {
-      if (tableau.implies(row.negate())) {
+      if (!hasInterior && tableau.implies(row.negate())) {
         Polyhedron flatter = Eliminator.simplify(normal.andZero(row), firstLocal);
         return flatter == null ? null : prune(flatter, firstLocal);
       }
     }
-    List<Row> needed = needed(tableau, rows, handles);
+    List<Row> needed = needed(tableau, rows, handles, sole);
     // A pair of bounds on a local stays even if it is implied, since it defines a floor.
     for (Row row : rows) {
       if (row.last() >= firstLocal && !needed.contains(row) && hasOpposite(row, rows)) {

@@ -8,6 +8,7 @@ import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +43,7 @@ class CalculatorTest {
       is_empty({ [x, y, z] : 3x - 3y >= z + 1 and 3x - 3y <= 2 - z and z >= 1 })   => true
       is_empty({ [x, y] : 1 <= (2^70 + 1) * x - 2^70 * y <= 2 and x > 2^80 })      => false
       is_equal({ [i] : exists a, b : i = 3a + 5b and a, b >= 0 }, { [0]; [3]; [5:6]; [8:] }) => true
+      coalesce({ [i, j] : 0 <= i <= 9 and 2^70 * j > i }) => { [i, j] : 0 <= i <= 9 and j >= 1 }
       is_subset({ }, { [i] })                                      => true
       """)
   void answers(String call, String expected) {
@@ -126,6 +128,18 @@ class CalculatorTest {
     assertThatExceptionOfType(BudgetExceededException.class)
         .isThrownBy(() -> Budget.within(5, set::complement));
     assertThat(set.complement().complement().isEqual(set)).isTrue();
+  }
+
+  @Test
+  void anInterruptStopsAnOperationAndStaysSet() {
+    IntegerSet set = IntegerSet.parse("{ [i, j] : 0 <= i <= j < 10000 }");
+    Thread.currentThread().interrupt();
+    try {
+      assertThatExceptionOfType(CancellationException.class).isThrownBy(set::points);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(set.lexMax()).hasToString("{ [9999, 9999] }");
   }
 
   @Test
