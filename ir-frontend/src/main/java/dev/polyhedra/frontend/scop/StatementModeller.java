@@ -270,7 +270,11 @@ final class StatementModeller {
     Affine sum = Affine.ZERO;
     try {
       for (Expr term : terms) {
-        sum = sum.plus(sole(evaluator.number(term, where)));
+        Affine value = sole(evaluator.number(term, where));
+        // Addresses wrap, so p[(size_t) -1] is the same element as p[-1].
+        sum =
+            sum.plus(
+                value.isConstant() ? Affine.constant(value.constantTerm().longValue()) : value);
       }
     } catch (NotAffine e) {
       throw e.inSubscript();

@@ -170,6 +170,13 @@ class DetectorTest {
   }
 
   @Test
+  void subscriptThatWrapsAnAddressNamesTheElementBefore() {
+    Scop scop = scop("for (unsigned long i = 0; i < u; i++) p[i - (i + 1)] = 0;");
+    UnionMap writes = UnionMap.parse("[u] -> { S0[i] -> p[-1] : 0 <= i < u }");
+    assertThat(scop.accesses(Access.Kind.MUST_WRITE).isEqual(writes)).isTrue();
+  }
+
+  @Test
   void writeThatDependsOnDataIsNotCertain() {
     Scop scop = scop("EACH(i) if (i > 0 && x[i - 1] > 0) x[i] = 0;");
     assertThat(scop.accesses(Access.Kind.MUST_WRITE).isEmpty()).isTrue();
