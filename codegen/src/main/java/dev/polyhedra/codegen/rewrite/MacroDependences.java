@@ -33,7 +33,17 @@ import org.jspecify.annotations.Nullable;
 final class MacroDependences {
   /** Those that people redefine, as with {@code -Ddouble=float}. */
   private static final List<String> TYPE_KEYWORDS =
-      List.of("char", "short", "int", "long", "float", "double", "signed", "unsigned", "const");
+      List.of(
+          "char",
+          "short",
+          "int",
+          "long",
+          "float",
+          "double",
+          "signed",
+          "unsigned",
+          "const",
+          "restrict");
 
   /** Words of the pragmas that change no code, or only the statement that follows them. */
   private static final List<String> LOCAL_PRAGMAS =

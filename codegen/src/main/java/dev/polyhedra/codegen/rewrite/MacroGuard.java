@@ -82,7 +82,7 @@ final class MacroGuard {
     for (Macro macro : fresh) {
       if (!macro.isSystem()
           && dependences.names.contains(macro.name())
-          && MacroNames.definition(macros, macro.name(), token) == macro) {
+          && holdsAt(macros, macro, token)) {
         MacroProbe probe = MacroProbe.of(macros, macro, token);
         if (probe != null) {
           probes.add(probe);
@@ -93,6 +93,11 @@ final class MacroGuard {
     String name = isNew ? prefix + "same_macros" + ++constants : premise;
     links.put(token, new Link(name, premise, first, probes.size()));
     return name;
+  }
+
+  private static boolean holdsAt(Macros macros, Macro macro, int token) {
+    Macro current = MacroNames.definition(macros, macro.name(), token);
+    return current != null && current.start() == macro.start();
   }
 
   /** The first function always gets a link, which tests the names that must stay undefined. */
@@ -107,7 +112,7 @@ final class MacroGuard {
     List<String> doubtful = new ArrayList<>();
     List<MacroProbe> trials = new ArrayList<>();
     for (Macro macro : macros.all()) {
-      if (macro.initial() && !macro.isSystem() && macros.initial(macro.name()) == macro) {
+      if (macro.initial() && !macro.isSystem() && holdsAt(macros, macro, MacroNames.TOP)) {
         MacroProbe probe = MacroProbe.of(macros, macro, MacroNames.TOP);
         if (probe == null) {
           unstable.add(macro.name());

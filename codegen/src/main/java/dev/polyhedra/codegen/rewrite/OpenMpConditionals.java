@@ -26,16 +26,16 @@ final class OpenMpConditionals {
 
   OpenMpConditionals(TranslationUnit unit, List<Replacement> replacements) {
     tokens = unit.tokens();
-    Declaration seen = null;
+    int seen = -1;
     for (Replacement replacement : replacements) {
       for (int token = replacement.firstToken(); token <= replacement.lastToken(); token++) {
         addIdentifier(token);
       }
       Declaration function = unit.functionAround(replacement.firstToken());
-      if (function != seen) {
+      if (function.firstToken() != seen) {
         addLengths(function);
       }
-      seen = function;
+      seen = function.firstToken();
     }
   }
 

@@ -29,7 +29,7 @@ final class Globals {
 
   Globals(Parser parser) {
     this.parser = parser;
-    for (String name : FOREIGN_TYPES.split(" ")) {
+    for (String name : FOREIGN_TYPES.split(" ", -1)) {
       predefine(name, CType.foreign("a value of type " + name));
     }
     predefine("__int128_t", parser.target.type(Kind.INT128));

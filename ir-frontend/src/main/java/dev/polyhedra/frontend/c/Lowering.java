@@ -12,7 +12,6 @@ import dev.polyhedra.frontend.ir.Variable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ final class Lowering {
   private final Target target;
 
   /** The values of placeholders, and of the lengths of the arrays that have been declared. */
-  private final Map<Node, Expr> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Expr> known = new IdentityHashMap<>();
 
   private List<Stmt> out = new ArrayList<>();
   private Origin origin = Origin.NONE;

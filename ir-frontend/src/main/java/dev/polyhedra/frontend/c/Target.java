@@ -1,10 +1,14 @@
 package dev.polyhedra.frontend.c;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.polyhedra.frontend.c.CType.Kind;
 import dev.polyhedra.frontend.c.token.Macro;
 import dev.polyhedra.frontend.c.token.Macros;
 import dev.polyhedra.frontend.ir.Type;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What C leaves to the implementation, as the compiler's predefined macros and flags tell it. */
@@ -14,7 +18,10 @@ final class Target {
 
   private final Macros macros;
   private final CCompiler compiler;
-  private final CType[] arithmetic = new CType[Kind.LONG_DOUBLE.ordinal() + 1];
+  private final Map<Kind, CType> arithmetic = new EnumMap<>(Kind.class);
+
+  /** For each signed kind, in order of rank. */
+  private final Map<Kind, Kind> unsignedKinds = new EnumMap<>(Kind.class);
 
   /** Whether signed overflow is defined. */
   final boolean signedWraps;
@@ -40,33 +47,36 @@ final class Target {
     ordinaryBitFields =
         defines("__x86_64__") && !defines("_WIN32") && !compiler.hasFlag("-mms-bitfields");
     boolean wideLong = macros.number("__SIZEOF_LONG__", 8) == 8;
-    Type[] machine = {
-      Type.BOOL,
-      defines("__CHAR_UNSIGNED__") ? Type.U8 : Type.I8,
-      Type.I8,
-      Type.U8,
-      Type.I16,
-      Type.U16,
-      Type.I32,
-      Type.U32,
-      wideLong ? Type.I64 : Type.I32,
-      wideLong ? Type.U64 : Type.U32,
-      Type.I64,
-      Type.U64,
-      Type.I128,
-      Type.U128,
-      Type.F32,
-      Type.F64,
-      Type.F80
-    };
-    Kind[] kinds = Kind.values();
-    for (int i = 0; i < machine.length; i++) {
-      arithmetic[i] = CType.scalar(kinds[i], machine[i]);
-    }
-    if (macros.number("__LDBL_MANT_DIG__", 0) != 64) {
+    define(Kind.BOOL, Type.BOOL);
+    define(Kind.CHAR, defines("__CHAR_UNSIGNED__") ? Type.U8 : Type.I8);
+    definePair(Kind.SIGNED_CHAR, Type.I8, Kind.UNSIGNED_CHAR, Type.U8);
+    definePair(Kind.SHORT, Type.I16, Kind.UNSIGNED_SHORT, Type.U16);
+    definePair(Kind.INT, Type.I32, Kind.UNSIGNED, Type.U32);
+    definePair(
+        Kind.LONG,
+        wideLong ? Type.I64 : Type.I32,
+        Kind.UNSIGNED_LONG,
+        wideLong ? Type.U64 : Type.U32);
+    definePair(Kind.LONG_LONG, Type.I64, Kind.UNSIGNED_LONG_LONG, Type.U64);
+    definePair(Kind.INT128, Type.I128, Kind.UNSIGNED_INT128, Type.U128);
+    define(Kind.FLOAT, Type.F32);
+    define(Kind.DOUBLE, Type.F64);
+    if (macros.number("__LDBL_MANT_DIG__", 0) == 64) {
+      define(Kind.LONG_DOUBLE, Type.F80);
+    } else {
       long size = macros.number("__SIZEOF_LONG_DOUBLE__", 16);
-      arithmetic[Kind.LONG_DOUBLE.ordinal()] = CType.foreign("a long double", size, size);
+      arithmetic.put(Kind.LONG_DOUBLE, CType.foreign("a long double", size, size));
     }
+  }
+
+  private void define(Kind kind, Type machine) {
+    arithmetic.put(kind, CType.scalar(kind, machine));
+  }
+
+  private void definePair(Kind signed, Type signedMachine, Kind unsigned, Type unsignedMachine) {
+    define(signed, signedMachine);
+    define(unsigned, unsignedMachine);
+    unsignedKinds.put(signed, unsigned);
   }
 
   private boolean defines(String name) {
@@ -91,7 +101,7 @@ final class Target {
   }
 
   CType type(Kind kind) {
-    return arithmetic[kind.ordinal()];
+    return requireNonNull(arithmetic.get(kind));
   }
 
   CType intType() {
@@ -100,9 +110,9 @@ final class Target {
 
   /** Returns the integer type of the lowest rank that has this size. */
   CType integer(long bytes, boolean signed) {
-    for (int i = Kind.SIGNED_CHAR.ordinal(); i < Kind.INT128.ordinal(); i += 2) {
-      if (arithmetic[i].size() == bytes) {
-        return arithmetic[signed ? i : i + 1];
+    for (Kind kind : unsignedKinds.keySet()) {
+      if (type(kind).size() == bytes) {
+        return signed ? type(kind) : unsigned(type(kind));
       }
     }
     return type(signed ? Kind.INT128 : Kind.UNSIGNED_INT128);
@@ -110,7 +120,7 @@ final class Target {
 
   /** Returns the unsigned type that goes with a signed one. */
   CType unsigned(CType signed) {
-    return arithmetic[signed.kind.ordinal() + 1];
+    return type(unsignedKinds.getOrDefault(signed.kind, signed.kind));
   }
 
   CType sizeType() {
