@@ -10,7 +10,7 @@ enum Option {
   FORCE("", "Transform whatever can be, even for no gain and at tiny sizes.", "--force"),
   TILE_SIZES("N,...", "Tile sizes, outermost loop first, as in 32,32,8.", "--tile-sizes"),
   ONLY("FUNCTION,...", "Look only at these functions.", "--only"),
-  BUDGET("STEPS", "Give up on a nest or a line after this many solver steps.", "--budget"),
+  BUDGET("STEPS", "Give up on a nest, line or task after this many solver steps.", "--budget"),
   INCLUDE_FOLDER("FOLDER", "Search this folder for headers.", "-I"),
   DEFINE("NAME[=VALUE]", "Define a macro.", "-D"),
   UNDEFINE("NAME", "Undefine a macro.", "-U"),

@@ -11,6 +11,7 @@ enum Subcommand {
   OPT("opt", "FILE [-o OUT]", "Write a C file with its loop nests optimised."),
   SCOPS("scops", "FILE", "Say for each loop nest what was done, or why not."),
   CALC("calc", "[FILE]", "Evaluate set and map expressions, one a line."),
+  ISL("isl", "flow|schedule|loops FILE", "Solve the problem in one of isl's task files."),
   LINK_FLAGS("link-flags", "", "Print the flags that give threads to a program linked -static.");
 
   private final String word;
@@ -51,7 +52,7 @@ enum Subcommand {
           case CC -> optimising();
           case OPT -> readingC(Option.OUTPUT);
           case SCOPS -> readingC(Option.JSON, Option.VERBOSE);
-          case CALC -> EnumSet.of(Option.BUDGET);
+          case CALC, ISL -> EnumSet.of(Option.BUDGET);
           case LINK_FLAGS -> EnumSet.noneOf(Option.class);
         };
     options.add(Option.HELP);
@@ -77,6 +78,7 @@ enum Subcommand {
       case OPT -> OptCommand.run(invocation, streams);
       case SCOPS -> ScopsCommand.run(invocation, streams);
       case CALC -> CalcCommand.run(invocation, streams);
+      case ISL -> IslCommand.run(invocation, streams);
       case LINK_FLAGS -> CcCommand.printLinkFlags(invocation, streams);
     };
   }

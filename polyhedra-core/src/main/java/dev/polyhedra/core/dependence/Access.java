@@ -16,16 +16,15 @@ import java.util.Map;
  * What the instances of one statement touch of one array, and when.
  *
  * @param elements from instances, all of which run, to elements
- * @param time the time of an instance; all times of one schedule have the same length
  */
-record Access(IntegerMap elements, List<Affine> time) {
+record Access(IntegerMap elements, Placement placement) {
   /** Places accesses in time. Those of instances that never run are left out. */
   static List<Access> of(List<IntegerMap> accesses, List<Placement> placements) {
     List<Access> placed = new ArrayList<>();
     for (IntegerMap access : accesses) {
       for (Placement placement : placements) {
         if (placement.instances().tuple().equals(access.domainTuple())) {
-          placed.add(new Access(access.intersectDomain(placement.instances()), placement.time()));
+          placed.add(new Access(access.intersectDomain(placement.instances()), placement));
         }
       }
     }
@@ -37,10 +36,15 @@ record Access(IntegerMap elements, List<Affine> time) {
     List<Access> pieces = new ArrayList<>();
     for (Access access : accesses) {
       for (IntegerMap piece : access.elements.pieces()) {
-        pieces.add(new Access(piece, access.time));
+        pieces.add(new Access(piece, access.placement));
       }
     }
     return pieces;
+  }
+
+  /** Returns the time of an instance. All times of one schedule have the same length. */
+  List<Affine> time() {
+    return placement.time();
   }
 
   Tuple statement() {

@@ -2,7 +2,6 @@ package dev.polyhedra.core.dependence;
 
 import dev.polyhedra.core.dependence.SourceSearch.Link;
 import dev.polyhedra.core.schedule.Placement;
-import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
@@ -26,7 +25,7 @@ public record Dataflow(
 
   /**
    * Computes the dataflow exactly. All accesses map instances to elements; those of instances that
-   * the schedule does not run are ignored.
+   * have no placement are ignored.
    *
    * @param kills accesses that hide earlier sources as a must-source does, but are no source
    */
@@ -35,8 +34,7 @@ public record Dataflow(
       UnionMap mustSources,
       UnionMap maySources,
       UnionMap kills,
-      Schedule schedule) {
-    List<Placement> placements = schedule.placements();
+      List<Placement> placements) {
     Sources sources = new Sources(mustSources.union(kills), maySources, placements);
     UnionMap anySources = mustSources.union(maySources);
     List<IntegerMap> must = new ArrayList<>();
@@ -61,6 +59,19 @@ public record Dataflow(
     }
     return new Dataflow(
         UnionMap.of(must), UnionMap.of(may), UnionMap.of(mustNoSource), UnionMap.of(mayNoSource));
+  }
+
+  /** Returns a line for each of the four relations, as isl writes them. */
+  @Override
+  public String toString() {
+    return line("must_dependence", mustDependences)
+        + line("may_dependence", mayDependences)
+        + line("must_no_source", mustNoSource)
+        + line("may_no_source", mayNoSource);
+  }
+
+  private static String line(String key, UnionMap relation) {
+    return key + ": \"" + relation + "\"\n";
   }
 
   /** Returns the part of a link whose source is one of {@code accesses}. */

@@ -63,7 +63,7 @@ final class DependenceFinder {
     List<Access> surviving = new ArrayList<>();
     for (Access read : sinks) {
       IntegerMap overwritten = mustWrites.in(read.statement(), read.array());
-      surviving.add(new Access(read.elements().subtract(overwritten), read.time()));
+      surviving.add(new Access(read.elements().subtract(overwritten), read.placement()));
     }
     return Access.pieces(surviving);
   }

@@ -58,7 +58,7 @@ public final class Dependences {
       for (Affine coordinate : placement.time()) {
         time.add(coordinate.negate());
       }
-      reversed.add(new Placement(placement.instances(), time));
+      reversed.add(new Placement(placement.instances(), time, placement.unordered()));
     }
     return reversed;
   }

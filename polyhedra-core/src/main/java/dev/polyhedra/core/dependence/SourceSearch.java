@@ -88,6 +88,9 @@ final class SourceSearch {
       addWhere(tied, candidate, Constraint.zero(lead(candidate, level)));
     }
     searchFrom(level + 1, tied);
+    if (sink.placement().unordered().contains(level)) {
+      return;
+    }
     List<Link> earlier = new ArrayList<>();
     for (Link candidate : candidates) {
       addWhere(earlier, candidate, Constraint.nonNegative(lead(candidate, level).plus(-1)));

@@ -3,11 +3,14 @@ package dev.polyhedra.core.schedule;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Flattens a schedule tree into the times of its instances. */
 final class Timetable {
   private final List<Placement> placements = new ArrayList<>();
+  private final Set<Integer> unordered = new HashSet<>();
   private int depth;
 
   private Timetable() {}
@@ -23,7 +26,7 @@ final class Timetable {
       while (time.size() < table.depth) {
         time.add(Affine.ZERO);
       }
-      padded.add(new Placement(placement.instances(), time));
+      padded.add(new Placement(placement.instances(), time, placement.unordered()));
     }
     return List.copyOf(padded);
   }
@@ -32,13 +35,20 @@ final class Timetable {
   private void descend(ScheduleNode node, IntegerSet instances, List<Affine> time) {
     String statement = instances.tuple().name();
     if (node instanceof Sequence sequence) {
+      if (!sequence.ordered()) {
+        unordered.add(time.size());
+      }
       for (int position = 0; position < sequence.children().size(); position++) {
         List<Affine> branch = new ArrayList<>(time);
         branch.add(Affine.constant(position));
         descend(sequence.children().get(position), instances, branch);
       }
+      unordered.remove(time.size());
     } else if (node instanceof Filter filter) {
-      IntegerSet passed = instances.intersect(filter.instances().in(instances.tuple()));
+      IntegerSet passed = filter.instances().in(instances.tuple());
+      if (!passed.isPlainlyEmpty()) {
+        passed = passed.isPlainlyUniverse() ? instances : instances.intersect(passed);
+      }
       if (!passed.isPlainlyEmpty()) {
         descend(filter.child(), passed, time);
       }
@@ -52,7 +62,7 @@ final class Timetable {
     } else if (node instanceof Tiles tiles) {
       descend(new Band(tiles.indices(), false, tiles.child()), instances, time);
     } else {
-      placements.add(new Placement(instances, time));
+      placements.add(new Placement(instances, time, unordered));
       depth = Math.max(depth, time.size());
     }
   }

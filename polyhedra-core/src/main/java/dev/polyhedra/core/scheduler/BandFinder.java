@@ -1,7 +1,9 @@
 package dev.polyhedra.core.scheduler;
 
 import dev.polyhedra.core.schedule.Member;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,30 +20,59 @@ import org.jspecify.annotations.Nullable;
 final class BandFinder {
   private static final int SHORT_REACH = 8;
 
+  /** What a member is to achieve. The first aim that can be met is taken. */
+  private enum Aim {
+    PARALLEL_AND_NEAR,
+    PARALLEL,
+    NEAR,
+    LEGAL;
+
+    boolean isParallel() {
+      return this == PARALLEL_AND_NEAR || this == PARALLEL;
+    }
+
+    boolean isNear() {
+      return this == PARALLEL_AND_NEAR || this == NEAR;
+    }
+  }
+
+  private final Group group;
   private final Unknowns unknowns;
   private final RowProgram legal;
 
-  /** Also makes the goal the reach, and keeps it short. Null once there is no such member. */
-  private @Nullable RowProgram near;
+  /** Whether proximity and coincidence are the same edges, so that reach 0 means parallel. */
+  private boolean reachTellsAll = true;
 
+  /** The aims that no member has failed at, and the program of the first, once it is needed. */
+  private final Deque<Aim> aims = new ArrayDeque<>(List.of(Aim.values()));
+
+  private @Nullable RowProgram program;
   private Group rest;
 
-  private BandFinder(Group group) {
+  /**
+   * Prepares the search.
+   *
+   * @param local the live ranges to keep in one iteration, if reuses of storage may be reversed
+   */
+  private BandFinder(Group group, @Nullable List<Edge> local) {
+    this.group = group;
     rest = group;
-    unknowns = new Unknowns(group.statements(), List.of(), 0);
+    unknowns = new Unknowns(group.statements(), List.of(), 0, true);
     legal = unknowns.newProgram();
     long[] zero = unknowns.newRow();
     for (Edge edge : group.open().edges()) {
-      unknowns.require(legal, edge, edge.conditions(), 1, zero);
+      Roles roles = edge.roles();
+      if (local == null ? roles.order() : roles.include(Roles.VALIDITY)) {
+        unknowns.require(legal, edge, edge.conditions(), 1, zero);
+      }
+      reachTellsAll &= roles.include(Roles.PROXIMITY) == roles.include(Roles.COINCIDENCE);
     }
-    RowProgram bounded = legal.copy();
-    bounded.require(unknowns.atMost(Unknowns.GOAL + 1, SHORT_REACH));
-    long[] reach = unknowns.newRow();
-    reach[Unknowns.GOAL + 1] = 1;
-    for (Edge edge : group.open().edges()) {
-      unknowns.require(bounded, edge, edge.conditions(), -1, reach);
+    for (Edge edge : local == null ? List.<Edge>of() : local) {
+      limit(legal, edge, zero);
     }
-    near = bounded;
+    if (reachTellsAll) {
+      aims.removeAll(List.of(Aim.PARALLEL_AND_NEAR, Aim.PARALLEL));
+    }
   }
 
   /**
@@ -55,37 +86,99 @@ final class BandFinder {
       return none;
     }
     try {
-      BandFinder finder = new BandFinder(group);
-      List<Member> members = new ArrayList<>();
-      int nearMembers = 0;
-      while (members.size() < group.depth()) {
-        Member member = finder.next(members.size() < parallel);
-        if (member == null || (!members.isEmpty() && flattens(member, group))) {
-          break;
-        }
-        members.add(member);
-        nearMembers += finder.near == null ? 0 : 1;
-        finder.rest = finder.rest.beside(member);
+      Cluster best = new BandFinder(group, null).band(parallel);
+      if (!best.isComplete() && group.open().hasConditional()) {
+        best = reorderingLiveRanges(best, parallel);
       }
-      return members.size() < parallel ? none : new Cluster(group, members, nearMembers);
+      return best.band().size() < parallel ? none : best;
     } catch (ArithmeticException hugeNumbers) {
       return none;
     }
   }
 
-  private @Nullable Member next(boolean mustBeParallel) {
-    if (near != null) {
-      long[] solution = search(near, mustBeParallel ? 0 : SHORT_REACH);
-      if (solution != null) {
-        return unknowns.member(solution).withCoincident(solution[Unknowns.GOAL] == 0);
+  /**
+   * Looks for a deeper band without regard to reuses of storage. If that breaks live ranges, it
+   * tries again with those kept in one iteration.
+   */
+  private static Cluster reorderingLiveRanges(Cluster strict, int parallel) {
+    Group group = strict.group();
+    Cluster best = strict;
+    List<Edge> local = new ArrayList<>();
+    while (true) {
+      Cluster bold = new BandFinder(group, local).band(parallel);
+      List<Edge> broken = List.of();
+      for (int size = best.band().size() + 1;
+          size <= bold.band().size() && broken.isEmpty();
+          size++) {
+        broken = LiveRanges.brokenBy(bold.band().subList(0, size), group.open().edges());
+        best = broken.isEmpty() ? bold.firstMembers(size) : best;
       }
-      near = null;
+      if (broken.isEmpty()) {
+        return best;
+      }
+      local.addAll(broken);
     }
-    long[] solution = mustBeParallel ? null : search(legal, 0);
-    return solution == null ? null : unknowns.member(solution);
   }
 
-  private long @Nullable [] search(RowProgram program, int maxGoal) {
+  private Cluster band(int parallel) {
+    List<Member> members = new ArrayList<>();
+    int nearMembers = 0;
+    while (members.size() < group.depth()) {
+      Member member = next(members.size() < parallel);
+      if (member == null || (!members.isEmpty() && flattens(member))) {
+        break;
+      }
+      members.add(member);
+      nearMembers += aims.getFirst().isNear() ? 1 : 0;
+      rest = rest.beside(member);
+    }
+    return new Cluster(group, members, nearMembers);
+  }
+
+  private @Nullable Member next(boolean mustBeParallel) {
+    for (; !aims.isEmpty(); aims.removeFirst(), program = null) {
+      Aim aim = aims.getFirst();
+      boolean parallelByReach = reachTellsAll && aim.isNear();
+      if (mustBeParallel && !aim.isParallel() && !parallelByReach) {
+        return null;
+      }
+      program = program == null ? programFor(aim) : program;
+      boolean mayReach = aim.isNear() && !(mustBeParallel && parallelByReach);
+      long[] solution = search(program, mayReach ? SHORT_REACH : 0);
+      if (solution != null) {
+        boolean isParallel = aim.isParallel() || (parallelByReach && solution[Unknowns.GOAL] == 0);
+        return unknowns.member(solution).withCoincident(isParallel);
+      }
+    }
+    return null;
+  }
+
+  /** Under an aim that is near, the goal of the program is the reach. */
+  private RowProgram programFor(Aim aim) {
+    RowProgram narrowed = legal.copy();
+    narrowed.require(unknowns.atMost(Unknowns.GOAL + 1, SHORT_REACH));
+    long[] zero = unknowns.newRow();
+    long[] reach = unknowns.newRow();
+    reach[Unknowns.GOAL + 1] = 1;
+    for (Edge edge : group.open().edges()) {
+      if (aim.isParallel() && edge.roles().include(Roles.COINCIDENCE)) {
+        limit(narrowed, edge, zero);
+      } else if (aim.isNear() && edge.roles().include(Roles.PROXIMITY)) {
+        limit(narrowed, edge, reach);
+      }
+    }
+    return narrowed;
+  }
+
+  /** Limits the magnitude of an edge's distances. Validity has limited them from below already. */
+  private void limit(RowProgram limited, Edge edge, long[] bound) {
+    unknowns.require(limited, edge, edge.conditions(), -1, bound);
+    if (!edge.roles().include(Roles.VALIDITY)) {
+      unknowns.require(limited, edge, edge.conditions(), 1, bound);
+    }
+  }
+
+  private long @Nullable [] search(RowProgram rows, int maxGoal) {
     // A statement with fewer loops to go may wait: the band's later members can still serve it.
     List<List<long[]>> directions = rest.directions();
     int depth = rest.depth();
@@ -95,11 +188,11 @@ final class BandFinder {
         slopes.add(unknowns.slopes(rest.statements().get(k), directions.get(k)));
       }
     }
-    return new IndependentSearch(unknowns, slopes, maxGoal).bestIn(program);
+    return new IndependentSearch(unknowns, slopes, maxGoal).bestIn(rows);
   }
 
   /** Returns whether the member flattens all the statements that have the most dimensions. */
-  private static boolean flattens(Member member, Group group) {
+  private boolean flattens(Member member) {
     int most = 0;
     for (Statement statement : group.statements()) {
       most = Math.max(most, statement.dimensions());

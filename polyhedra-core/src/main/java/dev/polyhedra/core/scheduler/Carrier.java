@@ -13,23 +13,28 @@ import org.jspecify.annotations.Nullable;
 final class Carrier {
   private Carrier() {}
 
-  /** Returns a legal member inside which fewer edges are open, or null if none is found. */
-  static @Nullable Member find(Group group) {
+  /**
+   * Returns a legal member inside which fewer edges are open, or null if none is found.
+   *
+   * @param isLimited whether to look only among small coefficients and shifts, which is quicker
+   */
+  static @Nullable Member find(Group group, boolean isLimited) {
     try {
-      return solve(group.statements(), group.open().edges());
+      return solve(group.statements(), group.open().orderingEdges(), isLimited);
     } catch (ArithmeticException hugeNumbers) {
       return null;
     }
   }
 
   /** Each edge has a distance of at least 1, less its slack of 0 or 1. The goal is their sum. */
-  private static @Nullable Member solve(List<Statement> statements, List<Edge> edges) {
+  private static @Nullable Member solve(
+      List<Statement> statements, List<Edge> edges, boolean isLimited) {
     Set<String> names = new LinkedHashSet<>();
     for (Edge edge : edges) {
       names.addAll(edge.pairs().parameters());
     }
     List<String> parameters = List.copyOf(names);
-    Unknowns unknowns = new Unknowns(statements, parameters, edges.size());
+    Unknowns unknowns = new Unknowns(statements, parameters, edges.size(), isLimited);
     RowProgram program = unknowns.newProgram();
     long[] goal = unknowns.newRow();
     goal[Unknowns.GOAL + 1] = 1;
@@ -39,7 +44,8 @@ final class Carrier {
       long[] offset = unknowns.newRow();
       offset[0] = -1;
       offset[slack] = 1;
-      unknowns.require(program, edge, Farkas.conditions(edge.pairs(), parameters), 1, offset);
+      unknowns.require(
+          program, edge, Farkas.conditions(edge.pairs(), parameters, isLimited), 1, offset);
       program.require(unknowns.atMost(slack, 1));
       goal[slack] = -1;
     }

@@ -19,6 +19,10 @@ record Cluster(Group group, List<Member> band, int nearMembers) {
     return count;
   }
 
+  Cluster firstMembers(int count) {
+    return new Cluster(group, band.subList(0, count), Math.min(count, nearMembers));
+  }
+
   /** Returns whether the band is as deep as its group allows. */
   boolean isComplete() {
     return band.size() == group.depth();

@@ -4,6 +4,7 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,19 +25,60 @@ final class Clustering {
 
   private final Group whole;
   private final Fusion fusion;
-  private final OriginalOrder original;
+  private final @Nullable OriginalOrder original;
+
+  /** For each statement, those that an edge makes it wait for. */
+  private final Map<String, Set<String>> predecessors = new HashMap<>();
+
+  /** For each statement, those that it should run close to. */
+  private final Map<String, Set<String>> neighbours = new HashMap<>();
 
   /** In an order in which they can run. */
   private final List<Cluster> clusters = new ArrayList<>();
 
-  private Clustering(Group whole, Fusion fusion, OriginalOrder original) {
+  private Clustering(Group whole, Fusion fusion, @Nullable OriginalOrder original) {
     this.whole = whole;
     this.fusion = fusion;
     this.original = original;
+    for (Edge edge : whole.open().edges()) {
+      if (edge.roles().order()) {
+        link(predecessors, edge.target(), edge.source());
+      }
+      if (edge.roles().include(Roles.PROXIMITY)) {
+        link(neighbours, edge.target(), edge.source());
+        link(neighbours, edge.source(), edge.target());
+      }
+    }
+  }
+
+  private static void link(Map<String, Set<String>> links, String from, String to) {
+    Set<String> ends = links.get(from);
+    if (ends == null) {
+      ends = new HashSet<>();
+      links.put(from, ends);
+    }
+    ends.add(to);
+  }
+
+  private static Set<String> linked(Map<String, Set<String>> links, Cluster cluster) {
+    Set<String> ends = new HashSet<>();
+    for (Statement statement : cluster.group().statements()) {
+      ends.addAll(links.getOrDefault(statement.name(), Set.of()));
+    }
+    return ends;
+  }
+
+  private static boolean hasAny(Cluster cluster, Set<String> names) {
+    for (Statement statement : cluster.group().statements()) {
+      if (names.contains(statement.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the clusters of a group, in the order in which they run. */
-  static List<Cluster> of(Group group, Fusion fusion, OriginalOrder original) {
+  static List<Cluster> of(Group group, Fusion fusion, @Nullable OriginalOrder original) {
     Clustering clustering = new Clustering(group, fusion, original);
     for (Group component : group.components()) {
       Cluster cluster = BandFinder.find(component, 0);
@@ -51,12 +93,14 @@ final class Clustering {
   private boolean join(Cluster newcomer) {
     // The clusters that have to stay ahead of the newcomer: one that leads to them cannot join it.
     Set<String> ahead = new HashSet<>();
+    Set<String> blocked = new HashSet<>();
+    Set<String> awaited = linked(predecessors, newcomer);
+    Set<String> near = linked(neighbours, newcomer);
     int attempts = 0;
     for (int k = clusters.size() - 1; k >= 0 && attempts < MAX_ATTEMPTS; k--) {
       Cluster earlier = clusters.get(k);
-      Set<String> names = earlier.group().names();
-      boolean isBlocked = leadsTo(names, ahead);
-      boolean isLinked = leadsTo(names, newcomer.group().names());
+      boolean isBlocked = hasAny(earlier, blocked);
+      boolean isLinked = hasAny(earlier, near);
       if (!isBlocked && isWorthTrying(earlier, newcomer, isLinked)) {
         attempts++;
         Cluster merged = merge(earlier, newcomer, isLinked);
@@ -65,15 +109,12 @@ final class Clustering {
           return true;
         }
       }
-      if (isBlocked || isLinked) {
-        ahead.addAll(names);
+      if (isBlocked || hasAny(earlier, awaited)) {
+        ahead.addAll(earlier.group().names());
+        blocked.addAll(linked(predecessors, earlier));
       }
     }
     return false;
-  }
-
-  private boolean leadsTo(Set<String> sources, Set<String> targets) {
-    return !whole.open().between(sources, targets).isEmpty();
   }
 
   /** Puts the merged cluster in a cluster's place, behind those that have to stay ahead of it. */
@@ -95,7 +136,8 @@ final class Clustering {
         && first.group().hasLongLoops() == second.group().hasLongLoops()
         && !first.band().isEmpty()
         && !second.band().isEmpty()
-        && (isLinked || original.shareLoopBody(first.group(), second.group()));
+        && (isLinked
+            || (original != null && original.shareLoopBody(first.group(), second.group())));
   }
 
   private @Nullable Cluster merge(Cluster first, Cluster second, boolean isLinked) {
@@ -132,7 +174,7 @@ final class Clustering {
         || first.parallelMembers() != second.parallelMembers()) {
       return null;
     }
-    OpenDependences crossing = group.open().between(first.group().names(), second.group().names());
+    List<Edge> crossing = group.open().crossing(second.group().names());
     List<Member> band = new ArrayList<>();
     for (int k = 0; k < first.band().size(); k++) {
       Member left = first.band().get(k);
@@ -144,12 +186,21 @@ final class Clustering {
       boolean fits =
           crossing.isEmpty()
               ? !Collections.disjoint(left.values().values(), right.values().values())
-              : crossing.isCoincident(member);
+              : areTied(crossing, member);
       if (!fits) {
         return null;
       }
       band.add(member);
     }
     return new Cluster(group, band, Math.min(first.nearMembers(), second.nearMembers()));
+  }
+
+  private static boolean areTied(List<Edge> edges, Member member) {
+    for (Edge edge : edges) {
+      if (!edge.isTiedBy(member)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

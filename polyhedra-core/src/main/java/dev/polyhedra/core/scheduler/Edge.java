@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A convex, non-empty piece of a dependence, with the facts about it that are asked for often. */
 final class Edge {
   private final IntegerMap pairs;
+  private final Roles roles;
 
   /** Each dimension in terms of those that the equalities of the piece leave free. */
   private final List<Affine> solved;
@@ -20,13 +21,17 @@ final class Edge {
   private @Nullable List<Farkas.Condition> conditions;
 
   /** Takes the constraints of the piece as well, since the caller has them already. */
-  Edge(IntegerMap pairs, List<List<Constraint>> constraints) {
-    this(pairs, solve(pairs.domainTuple().size() + pairs.rangeTuple().size(), constraints));
+  Edge(IntegerMap pairs, List<List<Constraint>> constraints, Roles roles) {
+    this(
+        pairs,
+        roles,
+        List.of(solve(pairs.domainTuple().size() + pairs.rangeTuple().size(), constraints)));
   }
 
-  private Edge(IntegerMap pairs, Affine[] solved) {
+  private Edge(IntegerMap pairs, Roles roles, List<Affine> solved) {
     this.pairs = pairs;
-    this.solved = List.of(solved);
+    this.roles = roles;
+    this.solved = solved;
   }
 
   private static Affine[] solve(int dimensions, List<List<Constraint>> constraints) {
@@ -74,11 +79,38 @@ final class Edge {
     return pairs;
   }
 
+  Roles roles() {
+    return roles;
+  }
+
+  /** Returns the edge with more roles. */
+  Edge with(Roles more) {
+    Edge edge = new Edge(pairs, roles.and(more), solved);
+    edge.conditions = conditions;
+    return edge;
+  }
+
+  /** Adds the pairs whose target has the greater value of the member, if there are any. */
+  void addCarriedPart(Member member, List<Edge> parts) {
+    addNegativePart(distance(member).negate(), parts);
+  }
+
+  /** Adds the pairs whose target has the lesser value of the member, if there are any. */
+  void addReversedPart(Member member, List<Edge> parts) {
+    addNegativePart(distance(member), parts);
+  }
+
+  private void addNegativePart(Affine value, List<Edge> parts) {
+    if (!isNeverNegative(value)) {
+      parts.add(new Edge(pairs.where(value.lessThan(Affine.ZERO)), roles, solved));
+    }
+  }
+
   /** Returns when a function without parameters is nowhere negative on the piece. */
   List<Farkas.Condition> conditions() {
     List<Farkas.Condition> known = conditions;
     if (known == null) {
-      known = Farkas.conditions(pairs, List.of());
+      known = Farkas.conditions(pairs, List.of(), true);
       conditions = known;
     }
     return known;
@@ -107,7 +139,7 @@ final class Edge {
     }
     Affine[] values = solved.toArray(new Affine[0]);
     eliminate(values, distance);
-    return new Edge(tied, values);
+    return new Edge(tied, roles, List.of(values));
   }
 
   /** Returns the target's value less the source's. On a uniform dependence, it is a constant. */

@@ -30,10 +30,12 @@ final class Farkas {
    * Returns the conditions for functions of the dimensions and of the given parameters. The other
    * parameters are projected out first, which takes most upper bounds and so most conditions away.
    *
+   * @param forAnySize whether {@link LargeConstants} are to stay out of the conditions
    * @throws ArithmeticException if a weight needs more than 64 bits
    */
-  static List<Condition> conditions(IntegerMap pairs, List<String> parameters) {
-    IntegerSet general = LargeConstants.toParameters(withIntegerEqualities(pairs.wrap()));
+  static List<Condition> conditions(IntegerMap pairs, List<String> parameters, boolean forAnySize) {
+    IntegerSet exact = withIntegerEqualities(pairs.wrap());
+    IntegerSet general = forAnySize ? LargeConstants.toParameters(exact) : exact;
     List<String> others = new ArrayList<>(general.parameters());
     others.removeAll(parameters);
     IntegerSet points = general.projectOutParameters(others);

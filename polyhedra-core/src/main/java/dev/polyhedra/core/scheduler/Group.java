@@ -76,13 +76,11 @@ record Group(List<Statement> statements, OpenDependences open) {
 
   /** Returns what is left inside some loops. */
   Group inside(List<Member> members) {
-    OpenDependences tied = open;
     Group group = this;
     for (Member member : members) {
       group = group.beside(member);
-      tied = tied.inside(member);
     }
-    return new Group(group.statements, tied);
+    return new Group(group.statements, open.inside(members));
   }
 
   /** Returns what is left for the next member of the same band, which has the same dependences. */

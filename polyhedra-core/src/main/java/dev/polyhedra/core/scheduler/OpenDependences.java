@@ -22,7 +22,7 @@ import java.util.Set;
 public final class OpenDependences {
   private final List<Edge> edges;
 
-  private OpenDependences(List<Edge> edges) {
+  OpenDependences(List<Edge> edges) {
     this.edges = edges;
   }
 
@@ -39,7 +39,7 @@ public final class OpenDependences {
       for (IntegerMap piece : dependence.pairs().pieces()) {
         List<List<Constraint>> constraints = piece.constraints();
         if (seen.add(List.of(dependence.source(), dependence.target(), constraints))) {
-          edges.add(new Edge(piece.where(known), constraints));
+          edges.add(new Edge(piece.where(known), constraints, Roles.DEPENDENCE));
         }
       }
     }
@@ -50,42 +50,88 @@ public final class OpenDependences {
     return edges;
   }
 
+  /** Returns the edges whose source has to come first. */
+  List<Edge> orderingEdges() {
+    List<Edge> ordering = new ArrayList<>();
+    for (Edge edge : edges) {
+      if (edge.roles().order()) {
+        ordering.add(edge);
+      }
+    }
+    return ordering;
+  }
+
+  /** Returns whether a band that reorders live ranges may reverse some edge. */
+  boolean hasConditional() {
+    for (Edge edge : edges) {
+      if (edge.roles().areConditional()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns whether none is open, so that any order is legal from here on. */
   public boolean isEmpty() {
-    return edges.isEmpty();
+    return orderingEdges().isEmpty();
   }
 
   /** Returns those that begin and end in the given statements. */
   public OpenDependences among(Set<String> statements) {
-    return between(statements, statements);
-  }
-
-  OpenDependences between(Set<String> sources, Set<String> targets) {
     List<Edge> kept = new ArrayList<>();
+    List<Edge> stretched = new ArrayList<>();
     for (Edge edge : edges) {
-      if (sources.contains(edge.source()) && targets.contains(edge.target())) {
+      boolean begins = statements.contains(edge.source());
+      boolean ends = statements.contains(edge.target());
+      if (begins && ends) {
         kept.add(edge);
+      } else if ((begins || ends) && edge.roles().liveRange().isPresent()) {
+        stretched.add(edge);
       }
     }
-    return new OpenDependences(kept);
+    return new OpenDependences(LiveRanges.protect(kept, stretched));
+  }
+
+  /** Returns the edges that have one end in the given statements and the other outside. */
+  List<Edge> crossing(Set<String> statements) {
+    List<Edge> crossing = new ArrayList<>();
+    for (Edge edge : edges) {
+      if (statements.contains(edge.source()) != statements.contains(edge.target())) {
+        crossing.add(edge);
+      }
+    }
+    return crossing;
   }
 
   /** Returns those that stay open in one iteration of the member's loop. */
   public OpenDependences inside(Member member) {
+    return inside(List.of(member));
+  }
+
+  OpenDependences inside(List<Member> band) {
     List<Edge> kept = new ArrayList<>();
+    boolean hasConditional = false;
     for (Edge edge : edges) {
-      Edge tied = edge.inside(member);
+      Edge tied = edge;
+      for (int k = 0; k < band.size() && tied != null; k++) {
+        tied = tied.inside(band.get(k));
+      }
       if (tied != null) {
         kept.add(tied);
+        hasConditional |= tied.roles().areConditional();
       }
     }
-    return new OpenDependences(kept);
+    List<Edge> stretched = new ArrayList<>();
+    for (int k = 0; hasConditional && k < edges.size(); k++) {
+      stretched.addAll(LiveRanges.stretchedParts(edges.get(k), band));
+    }
+    return new OpenDependences(LiveRanges.protect(kept, stretched));
   }
 
   /** Returns whether the member's loop may come here: it runs no target before its source. */
   public boolean respects(Member member) {
     for (Edge edge : edges) {
-      if (!edge.isRespectedBy(member)) {
+      if (edge.roles().order() && !edge.isRespectedBy(member)) {
         return false;
       }
     }
@@ -95,7 +141,7 @@ public final class OpenDependences {
   /** Returns whether the member's loop would be parallel here. */
   public boolean isCoincident(Member member) {
     for (Edge edge : edges) {
-      if (!edge.isTiedBy(member)) {
+      if (edge.roles().include(Roles.COINCIDENCE) && !edge.isTiedBy(member)) {
         return false;
       }
     }
@@ -116,7 +162,7 @@ public final class OpenDependences {
     for (Edge edge : edges) {
       Integer source = numbers.get(edge.source());
       Integer target = numbers.get(edge.target());
-      if (source != null && target != null) {
+      if (source != null && target != null && edge.roles().order()) {
         graph.add(source, target);
       }
     }

@@ -7,6 +7,7 @@ import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +20,22 @@ final class OriginalOrder {
   private final List<Placement> placements;
   private final ScheduleNode root;
 
+  /** By statement. A loop is known by the time up to and including its own coordinate. */
+  private final Map<String, Set<List<Affine>>> innermostLoops = new HashMap<>();
+
   OriginalOrder(Schedule schedule) {
     placements = schedule.placements();
     root = schedule.root();
+    for (Placement placement : placements) {
+      int length = placement.time().size();
+      while (length > 0 && placement.time().get(length - 1).isConstant()) {
+        length--;
+      }
+      String name = placement.instances().tuple().name();
+      Set<List<Affine>> loops = innermostLoops.getOrDefault(name, new HashSet<>());
+      loops.add(placement.time().subList(0, length));
+      innermostLoops.put(name, loops);
+    }
   }
 
   /** Returns whether two statements, one of each group, had the same innermost loop. */
@@ -29,18 +43,10 @@ final class OriginalOrder {
     return !Collections.disjoint(innermostLoops(first), innermostLoops(second));
   }
 
-  /** A loop is known by the time up to and including its own coordinate. */
   private Set<List<Affine>> innermostLoops(Group group) {
-    Set<String> names = group.names();
     Set<List<Affine>> loops = new HashSet<>();
-    for (Placement placement : placements) {
-      if (names.contains(placement.instances().tuple().name())) {
-        int length = placement.time().size();
-        while (length > 0 && placement.time().get(length - 1).isConstant()) {
-          length--;
-        }
-        loops.add(placement.time().subList(0, length));
-      }
+    for (Statement statement : group.statements()) {
+      loops.addAll(innermostLoops.getOrDefault(statement.name(), Set.of()));
     }
     return loops;
   }

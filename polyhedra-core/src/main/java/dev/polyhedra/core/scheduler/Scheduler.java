@@ -1,5 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.NoScheduleException;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
@@ -13,6 +14,7 @@ import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds an order of a program's instances that has deep permutable bands, with parallel loops
@@ -28,9 +30,11 @@ public final class Scheduler {
   private static final int FACT_BITS = 3;
 
   private final Fusion fusion;
-  private final OriginalOrder original;
 
-  private Scheduler(Fusion fusion, OriginalOrder original) {
+  /** Null for a problem that is not a program. */
+  private final @Nullable OriginalOrder original;
+
+  private Scheduler(Fusion fusion, @Nullable OriginalOrder original) {
     this.fusion = fusion;
     this.original = original;
   }
@@ -44,13 +48,28 @@ public final class Scheduler {
    */
   public static Schedule schedule(
       UnionSet domain, IntegerSet context, Dependences dependences, Fusion fusion) {
+    Scheduler scheduler = new Scheduler(fusion, new OriginalOrder(dependences.original()));
+    return scheduler.schedule(domain, OpenDependences.of(dependences, usefulFacts(context)));
+  }
+
+  /**
+   * Returns a schedule that solves a problem. Its bands are as deep as they can be, and a member is
+   * marked coincident if it keeps the open pairs of the problem's coincidence together.
+   *
+   * @throws NoScheduleException if no order of the validity pairs is found
+   */
+  public static Schedule schedule(SchedulingProblem problem) {
+    OpenDependences open = new OpenDependences(EdgeCollector.edgesOf(problem));
+    return new Scheduler(Fusion.SMART, null).schedule(problem.domain(), open);
+  }
+
+  private Schedule schedule(UnionSet domain, OpenDependences open) {
     List<Statement> statements = new ArrayList<>();
     for (IntegerSet instances : domain.sets()) {
-      statements.add(Statement.of(instances));
+      statements.add(Statement.of(instances, original != null));
     }
-    Group all = new Group(statements, OpenDependences.of(dependences, usefulFacts(context)));
-    Scheduler scheduler = new Scheduler(fusion, new OriginalOrder(dependences.original()));
-    return new Schedule(domain, statements.isEmpty() ? new Leaf() : scheduler.arrange(all));
+    return new Schedule(
+        domain, statements.isEmpty() ? new Leaf() : arrange(new Group(statements, open)));
   }
 
   private static List<Constraint> usefulFacts(IntegerSet context) {
@@ -84,11 +103,14 @@ public final class Scheduler {
     if (group.depth() == 0 && group.open().isEmpty()) {
       return new Leaf();
     }
-    Member carrier = Carrier.find(group);
+    Member carrier = Carrier.find(group, true);
     if (carrier == null) {
-      carrier = original.firstCarrier(group);
+      carrier = original == null ? Carrier.find(group, false) : original.firstCarrier(group);
     }
     if (carrier == null) {
+      if (original == null) {
+        throw new NoScheduleException("found no valid order of " + group.universe());
+      }
       return original.of(group);
     }
     return new Band(List.of(carrier), true, arrange(group.inside(List.of(carrier))));
@@ -101,7 +123,10 @@ public final class Scheduler {
    */
   private int membersToKeep(Cluster cluster) {
     List<Member> band = cluster.band();
-    if (fusion != Fusion.MAXIMAL && !cluster.isComplete() && cluster.parallelMembers() == 0) {
+    if (original != null
+        && fusion != Fusion.MAXIMAL
+        && !cluster.isComplete()
+        && cluster.parallelMembers() == 0) {
       for (int kept = 1; kept < band.size(); kept++) {
         if (partsIntoParallelBands(cluster.group().inside(band.subList(0, kept)))) {
           return kept;

@@ -24,17 +24,20 @@ final class Statement {
   /** For each dimension, a limit on its last value less its first while the outer ones stay put. */
   private final long[] spans;
 
+  private final boolean defersShortLoops;
+
   /** A basis, outer dimensions first. Each vector's first entry that is not zero is positive. */
   private final List<long[]> directions;
 
-  private Statement(Tuple tuple, long[] spans, List<long[]> directions) {
+  private Statement(Tuple tuple, long[] spans, boolean defersShortLoops, List<long[]> directions) {
+    this.defersShortLoops = defersShortLoops;
     this.tuple = tuple;
     this.spans = spans;
     this.directions = directions;
   }
 
   /** Returns the statement at the root. What the domain's equalities fix needs no loop. */
-  static Statement of(IntegerSet domain) {
+  static Statement of(IntegerSet domain, boolean defersShortLoops) {
     List<Constraint> constraints = Constraints.commonTo(domain.coalesce());
     long[] spans = new long[domain.dimensions()];
     List<long[]> axes = new ArrayList<>();
@@ -43,7 +46,7 @@ final class Statement {
       axes.add(new long[spans.length]);
       axes.get(k)[k] = 1;
     }
-    Statement statement = new Statement(domain.tuple(), spans, axes);
+    Statement statement = new Statement(domain.tuple(), spans, defersShortLoops, axes);
     for (Constraint constraint : constraints) {
       if (constraint.isEquality()) {
         statement = statement.inside(constraint.expression());
@@ -71,7 +74,7 @@ final class Statement {
   /** Returns the directions but for those of the innermost loops that have a few iterations. */
   List<long[]> longDirections() {
     int count = directions.size();
-    while (count > 0 && isShort(directions.get(count - 1))) {
+    while (defersShortLoops && count > 0 && isShort(directions.get(count - 1))) {
       count--;
     }
     return directions.subList(0, count);
@@ -107,7 +110,7 @@ final class Statement {
         level.add(combine(Math.abs(slopes[last]), directions.get(d), factor, directions.get(last)));
       }
     }
-    return new Statement(tuple, spans, level);
+    return new Statement(tuple, spans, defersShortLoops, level);
   }
 
   /** Returns the shortest integer vector in the direction of {@code a*x + b*y}. */

@@ -46,11 +46,17 @@ final class Unknowns {
   private final int firstShift;
   private final int firstSpare;
   private final int columns;
+  private final boolean isLimited;
 
-  /** Lays out members that may use the given parameters. */
-  Unknowns(List<Statement> statements, List<String> parameters, int spares) {
+  /**
+   * Lays out members that may use the given parameters.
+   *
+   * @param isLimited whether coefficients and shifts are small, and shared in a large group
+   */
+  Unknowns(List<Statement> statements, List<String> parameters, int spares, boolean isLimited) {
     this.parameters = parameters;
-    boolean isShared = statements.size() > MAX_FREE_STATEMENTS;
+    this.isLimited = isLimited;
+    boolean isShared = isLimited && statements.size() > MAX_FREE_STATEMENTS;
     Map<Integer, Integer> firstByTerms = new HashMap<>();
     int next = SIZE + 2;
     for (Statement statement : statements) {
@@ -71,7 +77,7 @@ final class Unknowns {
     size[SIZE + 1] = 1;
     Arrays.fill(size, SIZE + 2, firstShift, -1);
     program.require(size);
-    for (int column = SIZE + 2; column < firstSpare; column++) {
+    for (int column = SIZE + 2; isLimited && column < firstSpare; column++) {
       long limit = column < firstShift ? MAX_COEFFICIENT : MAX_SHIFT_PER_STATEMENT * blocks.size();
       program.require(atMost(column, limit));
     }

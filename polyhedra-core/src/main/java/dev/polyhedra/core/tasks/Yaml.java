@@ -1,6 +1,7 @@
 package dev.polyhedra.core.tasks;
 
 import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.sets.UnionMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,6 +35,11 @@ sealed interface Yaml {
         throw error("the key '" + key + "' is missing");
       }
       return entry.value();
+    }
+
+    /** Reads a union of maps, which is empty if the key is missing. */
+    UnionMap maps(String key) {
+      return has(key) ? get(key).parse(UnionMap::parse) : UnionMap.empty();
     }
 
     /** Refuses all other keys. */

@@ -1,0 +1,49 @@
+package dev.polyhedra.core.tasks;
+
+import dev.polyhedra.core.NoScheduleException;
+import dev.polyhedra.core.NotationException;
+
+/**
+ * A problem in one of isl's task files, read but not yet solved. A task is immutable.
+ *
+ * <pre>{@code
+ * Task task = Task.parse(Task.Kind.SCHEDULE, Files.readString(Path.of("gemm.sc")));
+ * System.out.print(task.run());
+ * }</pre>
+ */
+public sealed interface Task permits FlowTask, ScheduleTask {
+  /** What a file asks for. */
+  enum Kind {
+    /** The dataflow between accesses, in an {@code .ai} file. */
+    FLOW,
+    /** A schedule tree that meets constraints, in an {@code .sc} file. */
+    SCHEDULE,
+    /** The loops of a schedule tree, in an {@code .st} file. */
+    LOOPS
+  }
+
+  /**
+   * Reads the text of a task file.
+   *
+   * @param kind what the text asks for
+   * @param text the whole file
+   * @return the task
+   * @throws NotationException if the text is not such a task; the offset counts from its start
+   */
+  static Task parse(Kind kind, String text) {
+    Yaml.Mapping file = YamlReader.read(text);
+    return switch (kind) {
+      case FLOW -> FlowTask.read(file);
+      case SCHEDULE -> ScheduleTask.read(file);
+      case LOOPS -> throw file.error("loops are not generated from task files");
+    };
+  }
+
+  /**
+   * Solves the problem in full.
+   *
+   * @return the answer, whose {@code toString} gives it as lines of text in isl's form
+   * @throws NoScheduleException if no schedule is found that meets the constraints
+   */
+  Object run();
+}
