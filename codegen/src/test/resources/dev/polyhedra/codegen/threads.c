@@ -6,7 +6,7 @@
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
-
+#pragma GCC visibility push(hidden)
 enum { N = 96 };
 static double planes[2][N][N];
 static volatile int size = N;

@@ -2,11 +2,11 @@ package dev.polyhedra.codegen.c;
 
 import dev.polyhedra.codegen.c.Views.Path;
 import dev.polyhedra.codegen.c.Views.View;
+import dev.polyhedra.codegen.guard.Arithmetic;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -280,23 +280,13 @@ final class ExpressionPrinter {
     Expr sum = Expr.integer(Type.I64, 0);
     for (Expr.Index step : path.steps()) {
       Expr term = Expr.convert(Type.I64, step.index());
-      if (isZero(term)) {
-        continue;
-      }
       for (Expr extent : step.extents()) {
-        term = times(term, Expr.convert(Type.I64, extent));
+        term = Arithmetic.times(term, Expr.convert(Type.I64, extent));
       }
-      term = times(term, Expr.integer(Type.I64, step.elementBytes() / unitBytes));
-      sum = isZero(sum) ? term : new Expr.Binary(Operator.ADD, sum, term);
+      Expr units = Expr.integer(Type.I64, step.elementBytes() / unitBytes);
+      sum = Arithmetic.plus(sum, Arithmetic.times(term, units));
     }
     return sum;
-  }
-
-  private static Expr times(Expr left, Expr right) {
-    if (isOne(left) || isOne(right)) {
-      return isOne(left) ? right : left;
-    }
-    return new Expr.Binary(Operator.MULTIPLY, left, right);
   }
 
   private static boolean isWide(Type type) {
@@ -305,9 +295,5 @@ final class ExpressionPrinter {
 
   private static boolean isZero(Expr expression) {
     return expression instanceof Expr.Int constant && constant.value().signum() == 0;
-  }
-
-  private static boolean isOne(Expr expression) {
-    return expression instanceof Expr.Int constant && constant.value().equals(BigInteger.ONE);
   }
 }

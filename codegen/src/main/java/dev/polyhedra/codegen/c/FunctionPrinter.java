@@ -276,7 +276,7 @@ final class FunctionPrinter {
       threading.barrier(out);
       return;
     }
-    if (loop.mode() == Stmt.For.Mode.VECTOR) {
+    if (loop.mode() == Stmt.For.Mode.VECTOR && !declaresArray(loop)) {
       out.add(prefix.toUpperCase(Locale.ROOT) + "VECTOR");
     }
     String start = counter + " = " + lower;
@@ -314,7 +314,17 @@ final class FunctionPrinter {
         return false;
       }
     }
-    return true;
+    return !declaresArray(loop);
+  }
+
+  /** The iterations of such a loop share the array's memory, which a vector hint would deny. */
+  private static boolean declaresArray(Stmt.For loop) {
+    for (Stmt statement : Nodes.statements(loop.body())) {
+      if (statement instanceof Stmt.Declare local && local.variable().type() == Type.OPAQUE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Prints a header, which may be empty, and its body: in braces unless it is one statement. */

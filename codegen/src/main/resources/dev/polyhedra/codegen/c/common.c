@@ -3,7 +3,8 @@
 #define POLYHEDRA_TEXT(words) #words
 #define POLYHEDRA_QUOTE(words) POLYHEDRA_TEXT(words)
 /* Binds a declaration to a function or variable of the C library. */
-#define POLYHEDRA_LIBC(name) __asm__(POLYHEDRA_QUOTE(__USER_LABEL_PREFIX__) name)
+#define POLYHEDRA_LIBC(name) \
+  __asm__(POLYHEDRA_QUOTE(__USER_LABEL_PREFIX__) name) __attribute__((__visibility__("default")))
 #define POLYHEDRA_HELPER static __inline__ __attribute__((__unused__))
 
 /* The next loop carries no dependence. Clang's like of this warns where it cannot vectorise. */
