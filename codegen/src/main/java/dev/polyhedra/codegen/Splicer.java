@@ -11,11 +11,10 @@ import dev.polyhedra.frontend.ir.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Puts the calls of regions into the IR of their function, with the originals as fallbacks. */
 final class Splicer extends Rewriter {
-  private final Map<Stmt, Attempt> byFirstStatement = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Attempt> byFirstStatement = new IdentityHashMap<>();
 
   private Splicer(List<Attempt> attempts) {
     for (Attempt attempt : attempts) {

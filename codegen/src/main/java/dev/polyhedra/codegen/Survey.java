@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 
 /** The SCoPs of one function, what came of each, and what that means for each loop nest. */
@@ -21,7 +20,7 @@ final class Survey {
   private final List<Attempt> attempts = new ArrayList<>();
 
   /** For each detected SCoP its own attempt, followed by those at its separate nests, if any. */
-  private final Map<Scop, List<Attempt>> history = new IdentityHashMap<>();
+  private final IdentityHashMap<Scop, List<Attempt>> history = new IdentityHashMap<>();
 
   /**
    * Tries each SCoP. One of several nests that fails, not for lack of gain, is tried nest by nest.

@@ -75,8 +75,8 @@ final class Spelling {
       return "__builtin_" + digits + suffix + (digits.equals("nan") ? "(\"\")" : "()");
     }
     boolean looksWhole = true;
-    for (char mark : ".eEpP".toCharArray()) {
-      looksWhole &= digits.indexOf(mark) < 0;
+    for (int i = 0; i < digits.length(); i++) {
+      looksWhole &= Character.isDigit(digits.charAt(i));
     }
     return digits + (looksWhole ? ".0" : "") + (suffix.equals("l") ? "L" : suffix);
   }
@@ -84,7 +84,8 @@ final class Spelling {
   /** Returns the text with an underscore for all but ASCII letters and digits. */
   static String identifier(String text) {
     StringBuilder identifier = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       identifier.append(c < 128 && Character.isLetterOrDigit(c) ? c : '_');
     }
     return identifier.toString();
