@@ -7,6 +7,8 @@ import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.yaml.StatementNames;
+import dev.polyhedra.core.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.polyhedra.core.tasks;
 
 import dev.polyhedra.core.NoScheduleException;
 import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.yaml.Yaml;
+import dev.polyhedra.core.yaml.YamlReader;
 
 /**
  * A problem in one of isl's task files, read but not yet solved. A task is immutable.

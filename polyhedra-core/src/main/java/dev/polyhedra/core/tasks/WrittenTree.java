@@ -10,6 +10,7 @@ import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.yaml.StatementNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.polyhedra.core.tasks;
+package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.UnboundedException;
@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads a schedule tree as isl writes it. The first key of a mapping decides the node's kind. */
-final class TreeReader {
+public final class TreeReader {
   private final StatementNames names;
 
   private TreeReader(StatementNames names) {
@@ -29,7 +29,7 @@ final class TreeReader {
   }
 
   /** Reads a tree, whose statements go by the names that {@code names} gives them. */
-  static Schedule read(Yaml yaml, StatementNames names) {
+  public static Schedule read(Yaml yaml, StatementNames names) {
     TreeReader reader = new TreeReader(names);
     Yaml.Mapping root = yaml.mapping().allowing("domain", "child");
     return new Schedule(reader.instances(root.get("domain")), reader.child(root));

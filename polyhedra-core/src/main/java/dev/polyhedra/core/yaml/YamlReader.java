@@ -1,4 +1,4 @@
-package dev.polyhedra.core.tasks;
+package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.NotationException;
 import java.util.ArrayList;
@@ -13,9 +13,9 @@ import java.util.Map;
  * only if a key follows, and a square bracket opens a list only if a number, a string or a mapping
  * does.
  */
-final class YamlReader {
+public final class YamlReader {
   /** How deeply mappings and lists may nest. */
-  static final int MAX_DEPTH = 500;
+  private static final int MAX_DEPTH = 500;
 
   private static final char END = '\uffff';
 
@@ -31,7 +31,7 @@ final class YamlReader {
   }
 
   /** Reads a whole file, which holds one mapping. */
-  static Yaml.Mapping read(String text) {
+  public static Yaml.Mapping read(String text) {
     YamlReader reader = new YamlReader(text);
     reader.skipBlanks();
     if (reader.peek() != '{' && !reader.isKey(reader.position)) {

@@ -1,4 +1,4 @@
-package dev.polyhedra.core.tasks;
+package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.sets.UnionMap;
@@ -10,7 +10,7 @@ import java.util.function.Function;
  * A value in a task file. Asking for what it does not have raises a {@link NotationException},
  * whose offset counts from the start of the file.
  */
-sealed interface Yaml {
+public sealed interface Yaml {
   /** Returns the number of characters in the file before this value. */
   int offset();
 
@@ -25,11 +25,13 @@ sealed interface Yaml {
 
   /** Values by key, in the order of the file. */
   record Mapping(Map<String, Entry> entries, int offset) implements Yaml {
-    boolean has(String key) {
+    /** Returns whether the key is there. */
+    public boolean has(String key) {
       return entries.containsKey(key);
     }
 
-    Yaml get(String key) {
+    /** Returns the value of a key that must be there. */
+    public Yaml get(String key) {
       Entry entry = entries.get(key);
       if (entry == null) {
         throw error("the key '" + key + "' is missing");
@@ -38,12 +40,12 @@ sealed interface Yaml {
     }
 
     /** Reads a union of maps, which is empty if the key is missing. */
-    UnionMap maps(String key) {
+    public UnionMap maps(String key) {
       return has(key) ? get(key).parse(UnionMap::parse) : UnionMap.empty();
     }
 
     /** Refuses all other keys. */
-    Mapping allowing(String... keys) {
+    public Mapping allowing(String... keys) {
       for (Entry entry : entries.values()) {
         if (!List.of(keys).contains(entry.key())) {
           throw new NotationException(
@@ -60,14 +62,17 @@ sealed interface Yaml {
     return new NotationException(problem, offset());
   }
 
+  /** Returns the text of a scalar. */
   default String text() {
     throw error("expected a single value");
   }
 
+  /** Returns the items of a list. */
   default List<Yaml> values() {
     throw error("expected a list");
   }
 
+  /** Returns this value, which must be a mapping. */
   default Mapping mapping() {
     if (this instanceof Mapping mapping) {
       return mapping;

@@ -1,9 +1,7 @@
-package dev.polyhedra.core.tasks;
+package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
-import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,12 +12,12 @@ import java.util.Map;
  * Gives each tuple of a task file a name of its own. A schedule tree knows statements by name, but
  * isl's tuples may have none, or share one, as {@code [S[i] -> r0[]]} and {@code [S[i] -> r1[]]}.
  */
-final class StatementNames {
+public final class StatementNames {
   private final Map<Tuple, Tuple> named = new HashMap<>();
   private final Map<String, Tuple> originals = new HashMap<>();
 
   /** Returns a tuple of the same shape, whose name no other has. */
-  Tuple named(Tuple original) {
+  public Tuple named(Tuple original) {
     Tuple tuple = named.get(original);
     if (tuple == null) {
       String name = original.name();
@@ -33,7 +31,8 @@ final class StatementNames {
     return tuple;
   }
 
-  UnionSet named(UnionSet sets) {
+  /** Renames the statements of a union. */
+  public UnionSet named(UnionSet sets) {
     List<IntegerSet> renamed = new ArrayList<>();
     for (IntegerSet set : sets.sets()) {
       renamed.add(set.withTuple(named(set.tuple())));
@@ -41,17 +40,8 @@ final class StatementNames {
     return UnionSet.of(renamed);
   }
 
-  /** Renames both ends of maps between statements. */
-  UnionMap named(UnionMap maps) {
-    List<IntegerMap> renamed = new ArrayList<>();
-    for (IntegerMap map : maps.maps()) {
-      renamed.add(map.withTuples(named(map.domainTuple()), named(map.rangeTuple())));
-    }
-    return UnionMap.of(renamed);
-  }
-
   /** Returns the tuple as the file has it. */
-  Tuple original(String name) {
+  public Tuple original(String name) {
     Tuple original = originals.get(name);
     if (original == null) {
       throw new IllegalArgumentException("there is no statement " + name);
