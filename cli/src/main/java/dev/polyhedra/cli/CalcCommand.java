@@ -2,12 +2,12 @@ package dev.polyhedra.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.polyhedra.cli.report.Messages;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.NotationException;
-import dev.polyhedra.core.SpaceMismatchException;
-import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.sets.Calculator;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
@@ -24,6 +24,7 @@ final class CalcCommand {
   private final String file;
   private final long budget;
   private final Streams streams;
+  private final Map<String, Object> variables = new HashMap<>();
   private int status = Main.DONE;
 
   private CalcCommand(String file, long budget, Streams streams) {
@@ -61,10 +62,10 @@ final class CalcCommand {
 
   private String answer(String line, int number) {
     try {
-      return Budget.within(budget, () -> Calculator.parse(line).evaluate().toString());
+      return Budget.within(budget, () -> Calculator.parse(line).evaluate(variables).toString());
     } catch (NotationException e) {
       return error(number, e.offset() + 1, String.valueOf(e.getMessage()));
-    } catch (SpaceMismatchException | UnboundedException e) {
+    } catch (IllegalArgumentException | ArithmeticException e) {
       return error(number, 1, String.valueOf(e.getMessage()));
     } catch (BudgetExceededException e) {
       return error(number, 1, "no answer within " + budget + " steps; --budget allows more");

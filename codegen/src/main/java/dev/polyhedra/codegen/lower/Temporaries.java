@@ -93,10 +93,11 @@ public final class Temporaries {
           continue;
         }
         IntegerSet elements = access.relation().range();
-        if (!elements.where(subscript.lessThan(Affine.ZERO)).isEmpty()) {
+        if (!elements.where(subscript.lessThan(Affine.ZERO)).isEmpty()
+            || !elements.where(subscript.atLeast(Affine.constant(STACK_BYTES))).isEmpty()) {
           return STACK_BYTES.add(BigInteger.ONE);
         }
-        extent = extent.max(elements.max(subscript).orElse(STACK_BYTES).add(BigInteger.ONE));
+        extent = extent.max(elements.max(subscript).orElseThrow().add(BigInteger.ONE));
       }
     }
     return extent;

@@ -71,7 +71,7 @@ record Trips(Scope scope, int direction) {
       exact &= piece.exact();
     }
     List<Piece> last = new ArrayList<>();
-    for (AffinePiece piece : history.lexMaxPieces()) {
+    for (AffinePiece piece : history.lexMaxFunction().pieces()) {
       last.add(new Piece(Formula.of(piece.domain()), piece.values().get(1), exact));
     }
     return last;

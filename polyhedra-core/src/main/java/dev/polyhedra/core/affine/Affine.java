@@ -47,6 +47,15 @@ public final class Affine implements Comparable<Affine> {
     return of(new Atom.Dimension(position));
   }
 
+  /** Returns a row of a matrix: the constant, plus dimension {@code k} times coefficient k. */
+  public static Affine linear(long constant, long... coefficients) {
+    Affine sum = constant(constant);
+    for (int k = 0; k < coefficients.length; k++) {
+      sum = sum.plus(dimension(k).times(coefficients[k]));
+    }
+    return sum;
+  }
+
   /** Returns the atom, times 1. */
   public static Affine of(Atom atom) {
     return new Affine(new Atom[] {atom}, new BigInteger[] {BigInteger.ONE}, BigInteger.ZERO);
@@ -169,6 +178,11 @@ public final class Affine implements Comparable<Affine> {
     return whole.plus(rest.isConstant() ? rest : of(new Atom.Floor(rest, divisor.divide(common))));
   }
 
+  /** Returns the quotient by a positive constant, rounded up. */
+  public Affine ceilDivide(long divisor) {
+    return plus(divisor - 1).floorDivide(divisor);
+  }
+
   /** Divides by a factor of every coefficient, and rounds the constant down. */
   private Affine divideTerms(BigInteger factor) {
     BigInteger[] quotients = new BigInteger[atoms.length];
@@ -231,6 +245,11 @@ public final class Affine implements Comparable<Affine> {
   /** Returns the constraint {@code this < other}. */
   public Constraint lessThan(Affine other) {
     return plus(1).atMost(other);
+  }
+
+  /** Returns the constraint {@code this > other}. */
+  public Constraint greaterThan(Affine other) {
+    return other.lessThan(this);
   }
 
   /** Returns the constraint {@code this = other}. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.affine;
 
+import dev.polyhedra.core.SpaceMismatchException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,6 +54,9 @@ public final class Tuple {
 
   /** Returns the tuple {@code [domain -> range]}, whose dimensions are those of both, in order. */
   public static Tuple wrap(Tuple domain, Tuple range) {
+    if (domain.isNone() || range.isNone()) {
+      throw new SpaceMismatchException("a set of parameters has no tuple to pair");
+    }
     List<String> labels = new ArrayList<>(domain.labels);
     labels.addAll(range.labels);
     return new Tuple("", labels, domain, range);
@@ -66,6 +70,11 @@ public final class Tuple {
   /** Returns this tuple under another name. */
   public Tuple withName(String newName) {
     return new Tuple(newName, labels, domain, range);
+  }
+
+  /** Returns a wrapped pair as a flat tuple without a name, and any other tuple as it is. */
+  public Tuple flatten() {
+    return isWrapped() ? new Tuple("", labels, null, null) : this;
   }
 
   /** Returns the number of dimensions, those of nested tuples included. */
@@ -101,7 +110,7 @@ public final class Tuple {
 
   private Tuple part(@Nullable Tuple part) {
     if (part == null) {
-      throw new IllegalStateException(this + " does not wrap a pair");
+      throw new SpaceMismatchException(this + " does not wrap a pair");
     }
     return part;
   }

@@ -11,6 +11,11 @@ import java.util.List;
 
 /** A parsed condition. Negations go straight down to the constraints, or to a quantifier. */
 sealed interface Formula {
+  /** The formula that always holds. */
+  static Formula truth() {
+    return new And(List.of());
+  }
+
   Formula negate();
 
   Relation toRelation(Space space);

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Reads conditions. */
 final class FormulaParser {
-  private static final Set<String> COMPARISONS =
+  static final Set<String> COMPARISONS =
       Set.of("<", "<=", "=", "!=", ">=", ">", "<<", "<<=", ">>", ">>=");
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "//", "mod", ",");
 
@@ -20,10 +20,10 @@ final class FormulaParser {
   private final TermParser terms;
   private int quantified;
 
-  FormulaParser(Tokens tokens, Map<String, Affine> scope) {
+  FormulaParser(Tokens tokens, Map<String, Affine> scope, TermParser terms) {
     this.tokens = tokens;
     this.scope = scope;
-    this.terms = new TermParser(tokens, scope);
+    this.terms = terms;
   }
 
   /** {@code formula := disjunction ('implies' disjunction)?} */
@@ -45,7 +45,7 @@ final class FormulaParser {
     do {
       parts.add(unary());
     } while (tokens.accept("and"));
-    return new Formula.And(parts);
+    return parts.size() == 1 ? parts.get(0) : new Formula.And(parts);
   }
 
   private Formula unary() {
@@ -54,7 +54,7 @@ final class FormulaParser {
       return tokens.leave(unary().negate());
     }
     if (tokens.at("true") || tokens.at("false")) {
-      Formula truth = new Formula.And(List.of());
+      Formula truth = Formula.truth();
       return tokens.leave(tokens.next().text().equals("true") ? truth : truth.negate());
     }
     if (tokens.accept("exists")) {
@@ -80,7 +80,7 @@ final class FormulaParser {
       String unique = "#" + quantified++;
       Affine variable = Affine.parameter(unique);
       if (tokens.accept("=")) {
-        parts.add(definition(Term.of(variable)));
+        parts.add(Term.of(variable).minus(conditional()).isZero());
       }
       variables.add(unique);
       scope.put(name, variable);
@@ -95,30 +95,29 @@ final class FormulaParser {
     return new Formula.Exists(variables, new Formula.And(parts), false);
   }
 
-  /**
-   * Gives a variable its value: {@code definition := sum | formula '?' definition ':' definition}
-   */
-  Formula definition(Term variable) {
-    tokens.enter();
+  /** {@code conditional := sum | formula '?' conditional ':' conditional} */
+  Term conditional() {
     if (!isConditional()) {
-      return tokens.leave(variable.minus(terms.sum()).isZero());
+      return terms.sum();
     }
-    if (tokens.at("(") && endsDefinition(tokens.peek(tokens.skip(0)))) {
+    tokens.enter();
+    if (tokens.at("(") && endsValue(tokens.peek(tokens.skip(0)))) {
       tokens.next();
-      Formula inner = definition(variable);
+      Term inner = conditional();
       tokens.expect(")");
       return tokens.leave(inner);
     }
     Formula condition = formula();
     tokens.expect("?");
-    Formula ifTrue = Formula.and(condition, definition(variable));
+    Term ifTrue = conditional();
     tokens.expect(":");
-    return tokens.leave(Formula.or(ifTrue, Formula.and(condition.negate(), definition(variable))));
+    List<Term> values = List.of(ifTrue, conditional());
+    return tokens.leave(new Term.Choice(List.of(condition, condition.negate()), values));
   }
 
-  /** Returns whether a question mark comes before the end of the definition that starts here. */
+  /** Returns whether a question mark comes before the end of the value that starts here. */
   private boolean isConditional() {
-    for (int ahead = 0; !endsDefinition(tokens.peek(ahead)); ahead = tokens.skip(ahead)) {
+    for (int ahead = 0; !endsValue(tokens.peek(ahead)); ahead = tokens.skip(ahead)) {
       for (int inner = ahead; inner < tokens.skip(ahead); inner++) {
         if (tokens.peek(inner).text().equals("?")) {
           return true;
@@ -128,28 +127,8 @@ final class FormulaParser {
     return false;
   }
 
-  private static boolean endsDefinition(Tokens.Token token) {
+  static boolean endsValue(Tokens.Token token) {
     return token.text().length() <= 1 && ",:;)]}".contains(token.text());
-  }
-
-  /** A value, or a range with either end left out: {@code definition | sum? ':' sum?} */
-  Formula valueOrRange(Term variable) {
-    if (isConditional()) {
-      return definition(variable);
-    }
-    List<Formula> bounds = new ArrayList<>();
-    if (!tokens.at(":")) {
-      Term excess = variable.minus(terms.sum());
-      if (!tokens.at(":")) {
-        return excess.isZero();
-      }
-      bounds.add(excess.isPositive(false));
-    }
-    tokens.expect(":");
-    if (!endsDefinition(tokens.peek(0))) {
-      bounds.add(terms.sum().minus(variable).isPositive(false));
-    }
-    return new Formula.And(bounds);
   }
 
   /** {@code comparisons := list (comparison list)+} */
@@ -197,7 +176,7 @@ final class FormulaParser {
   private static Formula compare(Term a, String operator, Term b) {
     return switch (operator) {
       case "=" -> a.minus(b).isZero();
-      case "!=" -> a.minus(b).isZero().negate();
+      case "!=" -> Formula.or(compare(a, "<", b), compare(a, ">", b));
       case "<", "<=" -> b.minus(a).isPositive(operator.equals("<"));
       default -> a.minus(b).isPositive(operator.equals(">"));
     };

@@ -1,5 +1,8 @@
 package dev.polyhedra.core.notation;
 
+import dev.polyhedra.core.relation.Piecewise;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
@@ -15,7 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Writes relations in isl's notation. */
+/** Writes relations and functions in isl's notation. */
 public final class Printer {
   private final Space space;
   private final Set<String> parameters;
@@ -36,10 +39,7 @@ public final class Printer {
 
   /** Returns the text of relations in any spaces. An empty relation keeps its space. */
   public static String print(Collection<Relation> relations) {
-    Set<String> parameters = new LinkedHashSet<>();
-    for (Relation relation : relations) {
-      parameters.addAll(relation.space().parameters());
-    }
+    Set<String> parameters = parameters(relations);
     List<String> pieces = new ArrayList<>();
     for (Relation relation : relations) {
       if (relation.pieces().isEmpty()) {
@@ -49,6 +49,66 @@ public final class Printer {
         pieces.add(new Printer(relation.space(), parameters).piece(piece));
       }
     }
+    return enclose(parameters, pieces);
+  }
+
+  /** Returns the text of a function. */
+  public static String print(Piecewise function) {
+    List<Relation> domains = new ArrayList<>();
+    for (Piecewise.Piece piece : function.pieces()) {
+      domains.add(piece.domain());
+    }
+    return print(domains, (index, names) -> values(function.pieces().get(index), names));
+  }
+
+  /**
+   * Returns the text of a value on each of some sets, none of them plainly empty.
+   *
+   * @param value gives the text of a value from the index of its set and the dimensions' names
+   */
+  static String print(List<Relation> domains, BiFunction<Integer, List<String>, String> value) {
+    Set<String> parameters = parameters(domains);
+    List<String> pieces = new ArrayList<>();
+    for (int index = 0; index < domains.size(); index++) {
+      Space space = domains.get(index).space();
+      List<String> cases = new ArrayList<>();
+      for (Polyhedron piece : domains.get(index).pieces()) {
+        Printer printer = new Printer(space, parameters);
+        printer.decode(piece);
+        cases.add(printer.constraints.isEmpty() ? "true" : printer.formula());
+      }
+      Printer head = new Printer(space, parameters);
+      String inputs = space.range().isNone() ? "" : head.tuples() + "-> ";
+      String condition = cases.size() == 1 ? cases.get(0) : "(" + String.join(") or (", cases) + ")";
+      pieces.add(
+          inputs + value.apply(index, head.names) + (cases.contains("true") ? "" : " : " + condition));
+    }
+    return enclose(parameters, pieces);
+  }
+
+  private static String values(Piecewise.Piece piece, List<String> names) {
+    List<String> texts = new ArrayList<>();
+    for (Affine numerator : piece.numerators()) {
+      Piecewise.Piece alone =
+          new Piecewise.Piece(piece.domain(), piece.range(), List.of(numerator), piece.denominator());
+      Affine reduced = alone.numerators().get(0);
+      String text = reduced.toString(names);
+      boolean whole = alone.denominator().equals(BigInteger.ONE);
+      boolean simple = reduced.isConstant() || Tokens.isName(text);
+      texts.add(whole ? text : (simple ? text : "(" + text + ")") + "/" + alone.denominator());
+    }
+    return tuple(piece.range(), texts.iterator()::next);
+  }
+
+  private static Set<String> parameters(Collection<Relation> relations) {
+    Set<String> parameters = new LinkedHashSet<>();
+    for (Relation relation : relations) {
+      parameters.addAll(relation.space().parameters());
+    }
+    return parameters;
+  }
+
+  private static String enclose(Set<String> parameters, List<String> pieces) {
     String body = pieces.isEmpty() ? "{ }" : "{ " + String.join("; ", pieces) + " }";
     return parameters.isEmpty() ? body : "[" + String.join(", ", parameters) + "] -> " + body;
   }
@@ -61,40 +121,49 @@ public final class Printer {
     names.add(name);
   }
 
-  private String piece(Polyhedron piece) {
+  private void decode(Polyhedron piece) {
     Decoder decoder = Decoder.of(space, piece);
-    int dimensions = names.size();
-    for (int i = 0; i < decoder.dimensions() - dimensions; i++) {
+    for (int i = 0; names.size() < decoder.dimensions(); i++) {
       declare("", "e" + i);
     }
     constraints.addAll(decoder.constraints());
+  }
+
+  private String piece(Polyhedron piece) {
+    decode(piece);
     String tuples = tuples();
     if (constraints.isEmpty()) {
       return tuples.isEmpty() ? ": true" : tuples.strip();
     }
+    return tuples + ": " + formula();
+  }
+
+  private String formula() {
     String formula = Comparisons.print(constraints, names);
+    int dimensions = space.width() - space.firstInput();
     String quantified = String.join(", ", names.subList(dimensions, names.size()));
-    return tuples
-        + ": "
-        + (quantified.isEmpty() ? formula : "exists (" + quantified + " : " + formula + ")");
+    return quantified.isEmpty() ? formula : "exists (" + quantified + " : " + formula + ")";
   }
 
   private String tuples() {
     if (space.range().isNone()) {
       return "";
     }
-    return (space.isMap() ? tuple(space.domain()) + " -> " : "") + tuple(space.range()) + " ";
+    Supplier<String> elements = () -> element(nextDimension++);
+    String inputs = space.isMap() ? tuple(space.domain(), elements) + " -> " : "";
+    return inputs + tuple(space.range(), elements) + " ";
   }
 
-  private String tuple(Tuple tuple) {
+  private static String tuple(Tuple tuple, Supplier<String> elements) {
     if (tuple.isWrapped()) {
-      return tuple.name() + "[" + tuple(tuple.domain()) + " -> " + tuple(tuple.range()) + "]";
+      String pair = tuple(tuple.domain(), elements) + " -> " + tuple(tuple.range(), elements);
+      return tuple.name() + "[" + pair + "]";
     }
-    List<String> elements = new ArrayList<>();
+    List<String> texts = new ArrayList<>();
     for (int i = 0; i < tuple.size(); i++) {
-      elements.add(element(nextDimension++));
+      texts.add(elements.get());
     }
-    return tuple.name() + "[" + String.join(", ", elements) + "]";
+    return tuple.name() + "[" + String.join(", ", texts) + "]";
   }
 
   /** Returns a dimension's name, or its value if that is all that is said of it. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.notation;
 
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.notation.Tokens.Kind;
@@ -11,6 +12,8 @@ import java.util.Map;
 /** Reads quasi-affine expressions. */
 final class TermParser {
   private static final int MAX_LITERAL_BITS = 1 << 16;
+  private static final int MAX_ATOMS = 100_000;
+  private static final Term NAN = new Term.Choice(List.of(), List.of());
 
   private final Tokens tokens;
   private final Map<String, Affine> scope;
@@ -23,10 +26,11 @@ final class TermParser {
   /** {@code sum := product (('+' | '-') product)*} */
   Term sum() {
     Term sum = product();
-    int levels = 0;
+    int extremes = 0;
     while (tokens.at("+") || tokens.at("-")) {
       Term term = tokens.next().text().equals("+") ? product() : product().negate();
-      if (term instanceof Term.Extreme && ++levels > Tokens.MAX_DEPTH) {
+      if (term instanceof Term.Extreme
+          && (++extremes > Tokens.MAX_DEPTH || size(term) * size(sum) > MAX_ATOMS)) {
         throw new NotationException("too many uses of min and max in one sum", tokens.offset());
       }
       sum = sum.plus(term);
@@ -69,7 +73,32 @@ final class TermParser {
           case "//" -> quotient.floor();
           default -> operand.minus(quotient.floor().scale(divisor, BigInteger.ONE));
         };
-    return tokens.leave(suffixes(result));
+    return tokens.leave(suffixes(limited(result)));
+  }
+
+  /** A remainder names its operand twice, so a short chain of them can be a huge expression. */
+  private Term limited(Term term) {
+    if (size(term) > MAX_ATOMS) {
+      throw new NotationException(
+          "the nested expression has more than " + MAX_ATOMS + " terms", tokens.offset());
+    }
+    return term;
+  }
+
+  private static long size(Term term) {
+    long size = term instanceof Term.Fraction fraction ? size(fraction.numerator()) : 1;
+    for (Term part : term.terms()) {
+      size += size(part);
+    }
+    return size;
+  }
+
+  private static long size(Affine expression) {
+    long size = 0;
+    for (Atom atom : expression.atoms()) {
+      size += atom instanceof Atom.Floor floor ? 1 + size(floor.numerator()) : 1;
+    }
+    return size;
   }
 
   private static Term multiply(Term a, Term b, int offset) {
@@ -82,14 +111,18 @@ final class TermParser {
     throw new NotationException("a product of two variables is not affine", offset);
   }
 
-  private Term primary() {
+  Term primary() {
     if (tokens.peek(0).kind() == Kind.NAME) {
       Tokens.Token name = tokens.next();
       Affine value = scope.get(name.text());
-      if (value == null) {
-        throw new NotationException("'" + name.text() + "' is not declared", name.offset());
+      if (value != null) {
+        return Term.of(value);
       }
-      return Term.of(value);
+      if (name.text().equalsIgnoreCase("NaN")) {
+        return NAN;
+      }
+      String problem = isSpecial(name.text()) ? "is not an affine value" : "is not declared";
+      throw new NotationException("'" + name.text() + "' " + problem, name.offset());
     }
     return switch (tokens.peek(0).text()) {
       case "(" -> enclosed("(", ")");
@@ -98,6 +131,13 @@ final class TermParser {
       case "floor", "ceil", "floord", "ceild" -> rounded();
       default -> throw tokens.expected("an expression");
     };
+  }
+
+  /** Returns whether a name, unless it is declared, stands for a value that is no number. */
+  static boolean isSpecial(String name) {
+    return name.equalsIgnoreCase("NaN")
+        || name.equalsIgnoreCase("infty")
+        || name.equalsIgnoreCase("infinity");
   }
 
   private Term enclosed(String open, String close) {
@@ -112,7 +152,7 @@ final class TermParser {
     tokens.expect("(");
     List<Term> terms = list();
     tokens.expect(")");
-    return new Term.Extreme(greatest, terms);
+    return terms.contains(NAN) ? NAN : new Term.Extreme(greatest, terms);
   }
 
   private Term rounded() {
@@ -146,9 +186,12 @@ final class TermParser {
   }
 
   /** {@code literal := digits ('^' digits)?} */
-  private BigInteger literal() {
+  BigInteger literal() {
     int offset = tokens.offset();
     BigInteger base = digits();
+    if (!tokens.at("^") && base.bitLength() <= MAX_LITERAL_BITS) {
+      return base;
+    }
     BigInteger power = tokens.accept("^") ? digits() : BigInteger.ONE;
     if (power.bitLength() > 16 || (long) base.bitLength() * power.intValue() > MAX_LITERAL_BITS) {
       throw tooLarge(offset);
@@ -163,7 +206,8 @@ final class TermParser {
     if (tokens.peek(0).text().length() > MAX_LITERAL_BITS / 3) {
       throw tooLarge(tokens.offset());
     }
-    return new BigInteger(tokens.next().text());
+    String digits = tokens.next().text();
+    return digits.length() < 19 ? BigInteger.valueOf(Long.parseLong(digits)) : new BigInteger(digits);
   }
 
   private static NotationException tooLarge(int offset) {

@@ -1,12 +1,9 @@
 package dev.polyhedra.core.notation;
 
 import dev.polyhedra.core.NotationException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -31,13 +28,19 @@ public final class Tokens {
       Set.of(
           "exists", "and", "or", "implies", "not", "true", "false", "min", "max", "floor", "ceil",
           "floord", "ceild", "mod");
-  private static final List<String> SYMBOLS =
-      List.of("<<=", ">>=", "->", "<=", ">=", "!=", "<<", ">>", "//", "&&", "||", "/\\", "\\/");
-  private static final Map<String, String> SYNONYMS =
-      Map.of(
-          "&&", "and", "&", "and", "/\\", "and", "||", "or", "|", "or", "\\/", "or", "!", "not",
-          "%", "mod");
+  private static final int LONGEST_KEYWORD = 7;
+  private static final String[] LONG_SYMBOLS = {
+    "<<=", ">>=", "->", "<=", ">=", "!=", "<<", ">>", "//", "&&", "||", "/\\", "\\/"
+  };
+  private static final String[] SHORT_SYMBOLS = new String[128];
 
+  static {
+    for (char c = 0; c < SHORT_SYMBOLS.length; c++) {
+      SHORT_SYMBOLS[c] = String.valueOf(c).intern();
+    }
+  }
+
+  private final String source;
   private final List<Token> tokens = new ArrayList<>();
   private final int[] closers; // for each opening bracket, the index of the one that closes it
   private int position;
@@ -45,6 +48,7 @@ public final class Tokens {
 
   /** Splits the text. */
   public Tokens(String text) {
+    source = text;
     int offset = skipBlanks(text, 0);
     while (offset < text.length()) {
       Token token = scan(text, offset);
@@ -53,15 +57,27 @@ public final class Tokens {
     }
     tokens.add(new Token(Kind.END, "", "", text.length()));
     closers = new int[tokens.size()];
-    Deque<Integer> open = new ArrayDeque<>();
+    int open = -1; // until it is closed, an opening bracket holds the index of the one around it
     for (int i = 0; i < closers.length; i++) {
+      String symbol = tokens.get(i).text();
+      char c = symbol.isEmpty() ? ' ' : symbol.charAt(0);
       closers[i] = i;
-      switch (tokens.get(i).text()) {
-        case "(", "[" -> open.push(i);
-        case ")", "]" -> closers[open.isEmpty() ? i : open.pop()] = i;
-        default -> {}
+      if (c == '(' || c == '[') {
+        closers[i] = open;
+        open = i;
+      } else if ((c == ')' || c == ']') && open >= 0) {
+        open = close(open, i);
       }
     }
+    while (open >= 0) {
+      open = close(open, open);
+    }
+  }
+
+  private int close(int opener, int closer) {
+    int enclosing = closers[opener];
+    closers[opener] = closer;
+    return enclosing;
   }
 
   private static int skipBlanks(String text, int from) {
@@ -70,8 +86,9 @@ public final class Tokens {
     while (offset < text.length()) {
       char c = text.charAt(offset);
       comment = c == '#' || (comment && c != '\n');
-      boolean joinsLines = text.startsWith("\\\n", offset) || text.startsWith("\\\r\n", offset);
-      if (!comment && !joinsLines && !Character.isWhitespace(c)) {
+      boolean joinsLines =
+          c == '\\' && (text.startsWith("\n", offset + 1) || text.startsWith("\r\n", offset + 1));
+      if (c != ' ' && !comment && !joinsLines && !Character.isWhitespace(c)) {
         break;
       }
       offset++;
@@ -85,7 +102,8 @@ public final class Tokens {
       while (isDigit(text, end)) {
         end++;
       }
-      return new Token(Kind.NUMBER, text.substring(start, end), text.substring(start, end), start);
+      String digits = text.substring(start, end);
+      return new Token(Kind.NUMBER, digits, digits, start);
     }
     while (isLetter(text, end) || isDigit(text, end)) {
       end++;
@@ -94,17 +112,34 @@ public final class Tokens {
       end++;
     }
     if (end > start) {
-      String word = text.substring(start, end).intern();
-      String lower = word.toLowerCase(Locale.ROOT);
+      String word = text.substring(start, end);
+      String lower = word.length() > LONGEST_KEYWORD ? "" : word.toLowerCase(Locale.ROOT);
       return KEYWORDS.contains(lower)
           ? new Token(Kind.SYMBOL, lower, word, start)
           : new Token(Kind.NAME, word, word, start);
     }
-    String symbol = text.substring(start, start + 1);
-    for (String longer : SYMBOLS) {
-      symbol = symbol.length() == 1 && text.startsWith(longer, start) ? longer : symbol;
+    String symbol = symbol(text, start);
+    String standard =
+        switch (symbol) {
+          case "&&", "&", "/\\" -> "and";
+          case "||", "|", "\\/" -> "or";
+          case "!" -> "not";
+          case "%" -> "mod";
+          default -> symbol;
+        };
+    return new Token(Kind.SYMBOL, standard, symbol, start);
+  }
+
+  private static String symbol(String text, int start) {
+    char c = text.charAt(start);
+    if (start + 1 < text.length() && "<=>/&|\\".indexOf(text.charAt(start + 1)) >= 0) {
+      for (String symbol : LONG_SYMBOLS) {
+        if (text.startsWith(symbol, start)) {
+          return symbol;
+        }
+      }
     }
-    return new Token(Kind.SYMBOL, SYNONYMS.getOrDefault(symbol, symbol), symbol, start);
+    return c < SHORT_SYMBOLS.length ? SHORT_SYMBOLS[c] : String.valueOf(c);
   }
 
   /** Returns whether a text is one name, and no keyword. */
@@ -120,12 +155,45 @@ public final class Tokens {
 
   private static boolean isLetter(String text, int offset) {
     char c = offset < text.length() ? text.charAt(offset) : ' ';
-    return c == '_' || (c < 128 && Character.isLetter(c));
+    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
   }
 
   /** Returns the token that many places ahead. */
   Token peek(int ahead) {
     return tokens.get(Math.min(position + ahead, tokens.size() - 1));
+  }
+
+  boolean at(String symbol) {
+    return tokens.get(position).text().equals(symbol);
+  }
+
+  /** Returns whether the token that many places ahead is this symbol. */
+  public boolean at(int ahead, String symbol) {
+    return peek(ahead).text().equals(symbol);
+  }
+
+  /** Returns whether the token that many places ahead is a name or a keyword. */
+  public boolean atWord(int ahead) {
+    return isLetter(peek(ahead).source(), 0);
+  }
+
+  /** Takes a name or a keyword that must come next, and returns it as it was written. */
+  public String word() {
+    if (!atWord(0)) {
+      throw expected("a name");
+    }
+    return next().source();
+  }
+
+  /** Returns whether a number comes next. */
+  public boolean atNumber() {
+    return peek(0).kind() == Kind.NUMBER;
+  }
+
+  /** Returns whether the token that many places ahead is on the line of the one before it. */
+  boolean continuesLine(int ahead) {
+    return peek(ahead).kind() != Kind.END
+        && source.substring(peek(ahead - 1).offset(), peek(ahead).offset()).indexOf('\n') < 0;
   }
 
   /** Returns the distance to what follows a token, or follows its bracketed group. */
@@ -142,10 +210,6 @@ public final class Tokens {
     Token token = peek(0);
     position += token.kind() == Kind.END ? 0 : 1;
     return token;
-  }
-
-  boolean at(String symbol) {
-    return peek(0).text().equals(symbol);
   }
 
   /** Takes the next token if it is this symbol, and says whether it was. */
@@ -178,14 +242,14 @@ public final class Tokens {
   }
 
   /** Notes one more level of nesting, until {@link #leave}. */
-  void enter() {
+  public void enter() {
     if (++depth > MAX_DEPTH) {
       throw new NotationException("nested more than " + MAX_DEPTH + " deep", offset());
     }
   }
 
   /** Ends a level of nesting, and passes its result on. */
-  <T> T leave(T result) {
+  public <T> T leave(T result) {
     depth--;
     return result;
   }

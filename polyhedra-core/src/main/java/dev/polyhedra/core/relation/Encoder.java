@@ -39,6 +39,19 @@ final class Encoder {
     return pieces.toRelation();
   }
 
+  /** Returns a space extended by the parameters of expressions, whose dimensions it must have. */
+  static Space spaceFor(Space space, List<Affine> expressions) {
+    List<String> named = new ArrayList<>();
+    for (Affine expression : expressions) {
+      collectParameters(expression, named);
+    }
+    Encoder encoder = new Encoder(space.including(named));
+    for (Affine expression : expressions) {
+      encoder.row(expression);
+    }
+    return encoder.space;
+  }
+
   private static void collectParameters(Affine expression, List<String> names) {
     for (Atom atom : expression.atoms()) {
       if (atom instanceof Atom.Parameter parameter) {

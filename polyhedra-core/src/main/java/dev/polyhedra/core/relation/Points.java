@@ -4,16 +4,14 @@ import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.arith.Row;
-import dev.polyhedra.core.solver.Eliminator;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
+import dev.polyhedra.core.solver.Tableau;
+import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
 
 /** Questions about the single points of a relation. */
 public final class Points {
@@ -27,7 +25,7 @@ public final class Points {
       if (point != null) {
         List<Row> equalities = new ArrayList<>();
         for (int column = 1; column < width; column++) {
-          equalities.add(fixed(column, point.get(column)));
+          equalities.add(minus(column, point.get(column)));
         }
         return new Relation(
             relation.space(), List.of(new Polyhedron(width, equalities, List.of())));
@@ -36,21 +34,25 @@ public final class Points {
     return Relation.empty(relation.space());
   }
 
-  private static Row fixed(int column, BigInteger value) {
+  /** Returns the form of a column less a value. */
+  static Row minus(int column, BigInteger value) {
     return Row.unit(column).with(0, value.negate());
   }
 
-  /** Returns the greatest value of an expression on a set, for any parameters, if there is one. */
+  /**
+   * Returns the greatest value of an expression on a set, for any parameters, unless it is empty.
+   *
+   * @throws UnboundedException if the values grow without limit
+   */
   public static Optional<BigInteger> maximum(Relation set, Affine objective) {
-    Space space = set.space().with(set.space().range(), Tuple.anonymous(1));
-    Relation graph = Lexicographic.graph(space, List.of(objective)).intersectDomain(set);
+    Relation graph = Products.graph(set, Tuple.anonymous(1), List.of(objective));
     Row value = Row.unit(graph.space().firstOutput());
     BigInteger best = null;
     for (Polyhedron piece : graph.pieces()) {
       if (!piece.isEmpty()) {
         BigInteger maximum = PointSearch.maximum(piece, value);
         if (maximum == null) {
-          return Optional.empty();
+          throw new UnboundedException();
         }
         best = best == null ? maximum : best.max(maximum);
       }
@@ -58,33 +60,57 @@ public final class Points {
     return Optional.ofNullable(best);
   }
 
-  /** Returns the points that a set has for some parameters, in lexicographic order. */
-  public static NavigableSet<long[]> all(Relation set) {
-    NavigableSet<long[]> points = new TreeSet<>(Arrays::compare);
-    for (Polyhedron piece : Shapes.projectOutParameters(set, set.space().parameters()).pieces()) {
-      scan(piece, new long[set.space().range().size()], 0, points);
+  /**
+   * Returns whether there are finitely many outputs for each value of the parameters and inputs.
+   * With those fixed, a piece that has a point goes on for ever along any rational ray that it has.
+   */
+  public static boolean isBounded(Relation relation) {
+    Space space = relation.space();
+    for (Polyhedron piece : relation.pieces()) {
+      if (!piece.isEmpty()) {
+        Row[] direction = new Row[piece.width()];
+        for (int column = 0; column < direction.length; column++) {
+          direction[column] = column < space.firstOutput() ? Row.ZERO : Row.unit(column);
+        }
+        Tableau rays = new Tableau(piece.compose(direction));
+        for (int column = space.firstOutput(); column < space.width(); column++) {
+          if (rays.integerMaximum(direction[column]) == null
+              || rays.integerMaximum(direction[column].negate()) == null) {
+            return false;
+          }
+        }
+      }
     }
-    return points;
+    return true;
   }
 
-  private static void scan(Polyhedron piece, long[] point, int depth, NavigableSet<long[]> points) {
-    Polyhedron rest = Eliminator.simplify(piece, 1 + point.length);
-    if (rest == null || rest.isEmpty()) {
-      return;
+  /**
+   * Returns the greatest common divisor of the steps that a dimension of a set takes between points
+   * with the same parameters and earlier dimensions. Each step that the divisor so far does not
+   * divide at least halves it.
+   */
+  public static BigInteger stride(Relation set, int dimension) {
+    set.requireDimensions(dimension, 1);
+    int later = set.space().range().size() - dimension - 1;
+    Relation prefixes = Shapes.splice(set, dimension + 1, later, 0, Tuple.anonymous(dimension + 1));
+    Relation values = Products.regroup(prefixes, Tuple.anonymous(dimension), Tuple.anonymous(1));
+    Relation steps = Shapes.deltas(values.reverse().apply(values));
+    BigInteger stride = BigInteger.ZERO;
+    for (Row point; (point = stepOff(steps, stride)) != null; ) {
+      stride = stride.gcd(point.get(steps.space().firstOutput()));
     }
-    if (depth == point.length) {
-      points.add(point.clone());
-      return;
+    return stride;
+  }
+
+  private static @Nullable Row stepOff(Relation steps, BigInteger stride) {
+    Affine step = Affine.dimension(0);
+    Affine excess = stride.signum() == 0 ? step : step.modulo(stride);
+    for (Polyhedron piece : steps.where(List.of(Affine.ZERO.lessThan(excess))).pieces()) {
+      Row point = PointSearch.find(piece);
+      if (point != null) {
+        return point;
+      }
     }
-    Row variable = Row.unit(depth + 1);
-    BigInteger high = PointSearch.maximum(rest, variable);
-    BigInteger negatedLow = PointSearch.maximum(rest, variable.negate());
-    if (high == null || negatedLow == null) {
-      throw new UnboundedException();
-    }
-    for (BigInteger x = negatedLow.negate(); x.compareTo(high) <= 0; x = x.add(BigInteger.ONE)) {
-      point[depth] = x.longValueExact();
-      scan(rest.andZero(fixed(depth + 1, x)), point, depth + 1, points);
-    }
+    return null;
   }
 }

@@ -76,6 +76,33 @@ public final class Shapes {
     return relation.rearrange(target, columns);
   }
 
+  /** Gives a parameter another name, and equates it with a parameter that has that name. */
+  public static Relation renameParameter(Relation relation, String name, String newName) {
+    Space space = relation.space();
+    List<String> names = new ArrayList<>(space.parameters());
+    names.replaceAll(parameter -> parameter.equals(name) ? newName : parameter);
+    Space target = new Space(List.of(), space.domain(), space.range()).including(names);
+    return relation.rearrange(
+        target, new Space(names, space.domain(), space.range()).columnsIn(target));
+  }
+
+  /** Removes the parameters that no constraint names. */
+  public static Relation dropUnusedParameters(Relation relation) {
+    List<String> unused = new ArrayList<>();
+    for (int column = 1; column < relation.space().firstInput(); column++) {
+      boolean used = false;
+      for (Polyhedron piece : relation.pieces()) {
+        for (Row row : piece.halfSpaces()) {
+          used |= row.sign(column) != 0;
+        }
+      }
+      if (!used) {
+        unused.add(relation.space().parameters().get(column - 1));
+      }
+    }
+    return projectOutParameters(relation, unused);
+  }
+
   private static List<String> without(Space space, Collection<String> names) {
     List<String> parameters = new ArrayList<>(space.parameters());
     parameters.removeAll(names);

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
@@ -26,14 +27,40 @@ import java.util.List;
  * An immutable set of pairs of integer points, such as {@code [n] -> { S[i] -> A[i + 1] : 0 <= i <
  * n }}.
  *
- * <p>In a constraint, the dimensions are the inputs and then the outputs. What {@link IntegerSet}
- * says of parameters and tuples holds here too.
+ * <p>In a constraint, the dimensions are the inputs and then the outputs. To add, remove or inspect
+ * dimensions, work on the set that {@link #wrap} gives, or {@link #apply} a function.
  */
-public final class IntegerMap {
+public final class IntegerMap extends PresburgerMap<IntegerMap, IntegerSet> {
   final Relation relation;
 
   IntegerMap(Relation relation) {
     this.relation = relation;
+  }
+
+  @Override
+  Collection<Relation> members() {
+    return List.of(relation);
+  }
+
+  @Override
+  Relation part(Tuple domain, Tuple range) {
+    return relation;
+  }
+
+  @Override
+  IntegerMap with(List<Relation> relations) {
+    return new IntegerMap(relations.get(0));
+  }
+
+  @Override
+  IntegerSet sets(List<Relation> relations) {
+    return new IntegerSet(relations.get(0));
+  }
+
+  static void requireFit(Tuple range, List<Affine> values) {
+    if (range.isNone() || values.size() != range.size()) {
+      throw new SpaceMismatchException(values.size() + " values do not fit " + range);
+    }
   }
 
   private static Space space(Tuple domain, Tuple range) {
@@ -69,15 +96,13 @@ public final class IntegerMap {
 
   /** Returns the map whose outputs are the given expressions in its inputs. */
   public static IntegerMap function(Tuple domain, Tuple range, List<Affine> values) {
-    if (values.size() != range.size()) {
-      throw new SpaceMismatchException(values.size() + " values do not fit " + range);
-    }
+    requireFit(range, values);
     return new IntegerMap(Lexicographic.graph(space(domain, range), values));
   }
 
   /** Returns the map from each point to itself. */
   public static IntegerMap identity(Tuple tuple) {
-    return function(tuple, tuple, dimensions(0, tuple.size()));
+    return function(tuple, tuple, Products.dimensions(0, tuple.size()));
   }
 
   /** Returns the map from each point to those that come lexicographically after it. */
@@ -85,20 +110,18 @@ public final class IntegerMap {
     int size = tuple.size();
     return new IntegerMap(
         Lexicographic.before(
-            space(tuple, tuple), dimensions(0, size), dimensions(size, size), false));
-  }
-
-  private static List<Affine> dimensions(int first, int count) {
-    List<Affine> dimensions = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      dimensions.add(Affine.dimension(first + i));
-    }
-    return dimensions;
+            space(tuple, tuple), Products.dimensions(0, size), Products.dimensions(size, size), false));
   }
 
   /** Returns the map from each point of one set to each point of another. */
-  public static IntegerMap product(IntegerSet domain, IntegerSet range) {
+  public static IntegerMap allPairs(IntegerSet domain, IntegerSet range) {
     return universe(domain.tuple(), range.tuple()).intersectDomain(domain).intersectRange(range);
+  }
+
+  /** Returns the map that adds any of the given offsets to a point. It undoes {@link #deltas}. */
+  public static IntegerMap translation(IntegerSet offsets) {
+    IntegerMap all = universe(offsets.tuple(), offsets.tuple());
+    return all.deltasMap().intersectRange(offsets).domain().unwrap();
   }
 
   /** Returns the tuple of the inputs. */
@@ -111,137 +134,15 @@ public final class IntegerMap {
     return relation.space().range();
   }
 
-  /** Returns whether no input has two outputs. */
-  public boolean isSingleValued() {
-    return reverse().apply(this).isSubset(identity(rangeTuple()));
-  }
-
-  /** Returns whether no output has two inputs. */
-  public boolean isInjective() {
-    return reverse().isSingleValued();
-  }
-
-  /** Returns the common pairs. */
-  public IntegerMap intersect(IntegerMap other) {
-    return new IntegerMap(relation.intersect(other.relation));
-  }
-
-  /** Returns the pairs whose input is in a set. */
-  public IntegerMap intersectDomain(IntegerSet set) {
-    return new IntegerMap(relation.intersectDomain(set.relation));
-  }
-
-  /** Returns the pairs whose output is in a set. */
-  public IntegerMap intersectRange(IntegerSet set) {
-    return new IntegerMap(relation.intersectRange(set.relation));
-  }
-
-  /** Returns the pairs for the values in a parameter set. */
-  public IntegerMap intersectParameters(IntegerSet parameterSet) {
-    return new IntegerMap(relation.intersect(parameterSet.relation));
-  }
-
-  /** Returns the map with inputs and outputs exchanged. */
-  public IntegerMap reverse() {
-    return new IntegerMap(relation.reverse());
-  }
-
-  /** Returns the map that goes through this one and then through the next. */
-  public IntegerMap apply(IntegerMap next) {
-    return new IntegerMap(relation.apply(next.relation));
-  }
-
-  /** Returns the inputs that have an output. */
-  public IntegerSet domain() {
-    return new IntegerSet(relation.domain());
-  }
-
-  /** Returns the outputs that have an input. */
-  public IntegerSet range() {
-    return new IntegerSet(relation.range());
-  }
-
-  /** Returns the differences of output less input. The two tuples must be equal. */
-  public IntegerSet deltas() {
-    return new IntegerSet(Shapes.deltas(relation));
-  }
-
-  /** Returns the pairs as the points of a wrapped tuple. */
-  public IntegerSet wrap() {
-    return new IntegerSet(
-        relation.in(relation.space().with(Tuple.NONE, Tuple.wrap(domainTuple(), rangeTuple()))));
+  /** Returns whether every pair of the space is here, for all values of the parameters. */
+  public boolean isUniverse() {
+    return universe().isSubset(this);
   }
 
   /** Returns the same coordinates in other tuples, of as many dimensions in all. */
   public IntegerMap withTuples(Tuple domain, Tuple range) {
     return new IntegerMap(
         relation.in(space(domain, range).including(relation.space().parameters())));
-  }
-
-  /**
-   * Keeps the lexicographically least output of each input.
-   *
-   * @throws UnboundedException if there is none
-   */
-  public IntegerMap lexMin() {
-    return new IntegerMap(Lexicographic.MIN.of(relation));
-  }
-
-  /**
-   * Keeps the lexicographically greatest output of each input.
-   *
-   * @throws UnboundedException if there is none
-   */
-  public IntegerMap lexMax() {
-    return new IntegerMap(Lexicographic.MAX.of(relation));
-  }
-
-  /** Returns {@link #lexMin} as a function, on disjoint domains. */
-  public List<AffinePiece> lexMinPieces() {
-    return optima(Lexicographic.MIN);
-  }
-
-  /** Returns {@link #lexMax} as a function, on disjoint domains. */
-  public List<AffinePiece> lexMaxPieces() {
-    return optima(Lexicographic.MAX);
-  }
-
-  private List<AffinePiece> optima(Lexicographic order) {
-    List<AffinePiece> pieces = new ArrayList<>();
-    for (Lexicographic.Optimum optimum : order.optima(relation)) {
-      pieces.add(new AffinePiece(new IntegerSet(optimum.domain()), optimum.values()));
-    }
-    return pieces;
-  }
-
-  /** Returns a simpler map with the same pairs within a context. */
-  public IntegerMap gist(IntegerMap context) {
-    return new IntegerMap(Gist.of(relation, context.relation));
-  }
-
-  /** Returns the names of the parameters. */
-  public List<String> parameters() {
-    return List.copyOf(relation.space().parameters());
-  }
-
-  /** Returns whether there is no pair, for any values of the parameters. */
-  public boolean isEmpty() {
-    return relation.isEmpty();
-  }
-
-  /** Returns whether emptiness is known without solving anything. False means not known. */
-  public boolean isPlainlyEmpty() {
-    return relation.pieces().isEmpty();
-  }
-
-  /** Returns whether every pair is in the other, for all values of the parameters. */
-  public boolean isSubset(IntegerMap other) {
-    return Subtraction.isSubset(relation, other.relation);
-  }
-
-  /** Returns whether the two have the same pairs. */
-  public boolean isEqual(IntegerMap other) {
-    return Subtraction.isEqual(relation, other.relation);
   }
 
   /** Returns the pairs that meet a constraint. */
@@ -254,52 +155,9 @@ public final class IntegerMap {
     return new IntegerMap(relation.where(constraints));
   }
 
-  /** Returns the pairs of either. */
-  public IntegerMap union(IntegerMap other) {
-    return new IntegerMap(relation.union(other.relation));
-  }
-
-  /** Returns the pairs that are not in the other. */
-  public IntegerMap subtract(IntegerMap other) {
-    return new IntegerMap(Subtraction.subtract(relation, other.relation));
-  }
-
   /** Returns all other pairs of the space. */
   public IntegerMap complement() {
     return new IntegerMap(Subtraction.complement(relation));
-  }
-
-  /**
-   * Returns the same pairs with no empty piece or redundant constraint, and implied equalities
-   * stated.
-   */
-  public IntegerMap removeRedundancies() {
-    return new IntegerMap(Coalescer.removeRedundancies(relation));
-  }
-
-  /** As {@link #removeRedundancies}, and also merges pieces whose union is convex. */
-  public IntegerMap coalesce() {
-    return new IntegerMap(Coalescer.coalesce(relation));
-  }
-
-  /** Returns one piece with the equalities, and some of the strides, that every pair meets. */
-  public IntegerMap affineHull() {
-    return new IntegerMap(AffineHull.of(relation));
-  }
-
-  /** Returns one pair, with the parameters fixed, or none if there is none. */
-  public IntegerMap sample() {
-    return new IntegerMap(Points.sample(relation));
-  }
-
-  /** Returns the number of convex pieces, which may overlap or be empty. */
-  public int pieceCount() {
-    return relation.pieces().size();
-  }
-
-  /** Returns the convex pieces. */
-  public List<IntegerMap> pieces() {
-    return of(relation.split());
   }
 
   static List<IntegerMap> of(Collection<Relation> relations) {
@@ -318,9 +176,4 @@ public final class IntegerMap {
     return Decoder.constraints(relation);
   }
 
-  /** Returns the text in isl's notation. */
-  @Override
-  public String toString() {
-    return Printer.print(List.of(relation));
-  }
 }

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
@@ -30,15 +31,36 @@ import java.util.Optional;
  * An immutable set of integer points in one {@link Tuple}, such as {@code [n] -> { S[i] : 0 <= i <
  * n and i mod 2 = 0 }}.
  *
- * <p>Parameters align by name, and come into being when a constraint names them. A <em>parameter
- * set</em> has the tuple {@link Tuple#NONE}. Operands in the wrong tuples raise a {@link
- * SpaceMismatchException}. To compare the points of two sets, use {@link #isEqual}.
+ * <p>Parameters come into being when a constraint names them. A <em>parameter set</em>, such as
+ * {@code [n] -> { : n > 0 }}, has the tuple {@link Tuple#NONE}.
  */
-public final class IntegerSet {
+public final class IntegerSet extends Presburger<IntegerSet> {
   final Relation relation;
 
   IntegerSet(Relation relation) {
     this.relation = relation;
+  }
+
+  @Override
+  Collection<Relation> members() {
+    return List.of(relation);
+  }
+
+  @Override
+  Relation part(Tuple domain, Tuple range) {
+    return relation;
+  }
+
+  @Override
+  IntegerSet with(List<Relation> relations) {
+    return new IntegerSet(relations.get(0));
+  }
+
+  Relation requireParameterSet() {
+    if (!tuple().isNone()) {
+      throw new SpaceMismatchException("expected a parameter set but found one in " + tuple());
+    }
+    return relation;
   }
 
   private static Space space(Tuple tuple) {
@@ -84,14 +106,9 @@ public final class IntegerSet {
     return pieceCount() == 1 && relation.pieces().get(0).isUniverse();
   }
 
-  /** Returns whether the two have no point in common. */
-  public boolean isDisjoint(IntegerSet other) {
-    return intersect(other).isEmpty();
-  }
-
-  /** Returns the common points. Either may be a parameter set. */
-  public IntegerSet intersect(IntegerSet other) {
-    return new IntegerSet(relation.intersect(other.relation));
+  /** Returns whether every point of the space is here, for all values of the parameters. */
+  public boolean isUniverse() {
+    return universe().isSubset(this);
   }
 
   /** Returns the points to which a map sends these. */
@@ -120,11 +137,6 @@ public final class IntegerSet {
     return new IntegerSet(Approximations.shadow(relation, first, count));
   }
 
-  /** Returns a superset, found over the rationals, without floors or existential variables. */
-  public IntegerSet withoutFloors() {
-    return new IntegerSet(Approximations.withoutLocals(relation));
-  }
-
   /** Adds unconstrained dimensions. The resulting tuple is flat and has no name. */
   public IntegerSet insertDimensions(int position, int count) {
     return new IntegerSet(
@@ -136,16 +148,6 @@ public final class IntegerSet {
     return new IntegerSet(relation.in(relation.space().with(Tuple.NONE, tuple)));
   }
 
-  /** Returns the values of the parameters for which the set has a point. */
-  public IntegerSet parameterSet() {
-    return new IntegerSet(relation.domain());
-  }
-
-  /** Returns the points that the set has for some values of the named parameters. */
-  public IntegerSet projectOutParameters(Collection<String> names) {
-    return new IntegerSet(Shapes.projectOutParameters(relation, names));
-  }
-
   /** Equates dimensions with parameters, and removes them. The tuple is flat and has no name. */
   public IntegerSet dimensionsToParameters(int first, List<String> names) {
     return new IntegerSet(Shapes.dimensionsToParameters(relation, first, names));
@@ -154,56 +156,6 @@ public final class IntegerSet {
   /** Makes parameters into new dimensions. The tuple is flat and has no name. */
   public IntegerSet parametersToDimensions(List<String> names, int position) {
     return new IntegerSet(Shapes.parametersToDimensions(relation, names, position));
-  }
-
-  /** Gives a parameter a value, and removes it. */
-  public IntegerSet fix(String parameter, long value) {
-    return where(Affine.parameter(parameter).equalTo(Affine.constant(value)))
-        .projectOutParameters(List.of(parameter));
-  }
-
-  /**
-   * Returns the lexicographically least point, for each value of the parameters.
-   *
-   * @throws UnboundedException if there is none
-   */
-  public IntegerSet lexMin() {
-    return new IntegerSet(Lexicographic.MIN.of(relation));
-  }
-
-  /**
-   * Returns the lexicographically greatest point, for each value of the parameters.
-   *
-   * @throws UnboundedException if there is none
-   */
-  public IntegerSet lexMax() {
-    return new IntegerSet(Lexicographic.MAX.of(relation));
-  }
-
-  /** Returns a simpler set with the same points within a context, which may be a parameter set. */
-  public IntegerSet gist(IntegerSet context) {
-    return new IntegerSet(Gist.of(relation, context.relation));
-  }
-
-  /** Returns a convex superset, made of the pieces' constraints, shifted until they hold on all. */
-  public IntegerSet simpleHull() {
-    return new IntegerSet(Approximations.simpleHull(relation));
-  }
-
-  /** Returns the same points in pieces that do not overlap. */
-  public IntegerSet makeDisjoint() {
-    return new IntegerSet(Subtraction.makeDisjoint(relation));
-  }
-
-  /** Returns the least value over all points and parameters, unless there is no such value. */
-  public Optional<BigInteger> min(Affine objective) {
-    Optional<BigInteger> negated = max(objective.negate());
-    return negated.isEmpty() ? negated : Optional.of(negated.get().negate());
-  }
-
-  /** Returns the greatest value over all points and parameters, unless there is no such value. */
-  public Optional<BigInteger> max(Affine objective) {
-    return Points.maximum(relation, objective);
   }
 
   /**
@@ -228,48 +180,6 @@ public final class IntegerSet {
     return !preimage(Tuple.anonymous(0), values).isEmpty();
   }
 
-  /**
-   * Returns the points that the set has for some values of the parameters, in lexicographic order.
-   *
-   * @throws UnboundedException if there are infinitely many
-   */
-  public List<List<Long>> points() {
-    return Points.all(relation).stream().map(p -> Arrays.stream(p).boxed().toList()).toList();
-  }
-
-  /** Returns the map between the two parts of a wrapped tuple. */
-  public IntegerMap unwrap() {
-    if (!tuple().isWrapped()) {
-      throw new SpaceMismatchException(tuple() + " does not wrap a pair");
-    }
-    return new IntegerMap(relation.in(relation.space().with(tuple().domain(), tuple().range())));
-  }
-
-  /** Returns the names of the parameters. */
-  public List<String> parameters() {
-    return List.copyOf(relation.space().parameters());
-  }
-
-  /** Returns whether there is no point, for any values of the parameters. */
-  public boolean isEmpty() {
-    return relation.isEmpty();
-  }
-
-  /** Returns whether emptiness is known without solving anything. False means not known. */
-  public boolean isPlainlyEmpty() {
-    return relation.pieces().isEmpty();
-  }
-
-  /** Returns whether every point is in the other, for all values of the parameters. */
-  public boolean isSubset(IntegerSet other) {
-    return Subtraction.isSubset(relation, other.relation);
-  }
-
-  /** Returns whether the two have the same points. */
-  public boolean isEqual(IntegerSet other) {
-    return Subtraction.isEqual(relation, other.relation);
-  }
-
   /** Returns the points that meet a constraint. */
   public IntegerSet where(Constraint constraint) {
     return where(List.of(constraint));
@@ -280,52 +190,9 @@ public final class IntegerSet {
     return new IntegerSet(relation.where(constraints));
   }
 
-  /** Returns the points of either. */
-  public IntegerSet union(IntegerSet other) {
-    return new IntegerSet(relation.union(other.relation));
-  }
-
-  /** Returns the points that are not in the other. */
-  public IntegerSet subtract(IntegerSet other) {
-    return new IntegerSet(Subtraction.subtract(relation, other.relation));
-  }
-
   /** Returns all other points of the space. */
   public IntegerSet complement() {
     return new IntegerSet(Subtraction.complement(relation));
-  }
-
-  /**
-   * Returns the same points with no empty piece or redundant constraint, and implied equalities
-   * stated.
-   */
-  public IntegerSet removeRedundancies() {
-    return new IntegerSet(Coalescer.removeRedundancies(relation));
-  }
-
-  /** As {@link #removeRedundancies}, and also merges pieces whose union is convex. */
-  public IntegerSet coalesce() {
-    return new IntegerSet(Coalescer.coalesce(relation));
-  }
-
-  /** Returns one piece with the equalities, and some of the strides, that every point meets. */
-  public IntegerSet affineHull() {
-    return new IntegerSet(AffineHull.of(relation));
-  }
-
-  /** Returns one point, with the parameters fixed, or none if there is none. */
-  public IntegerSet sample() {
-    return new IntegerSet(Points.sample(relation));
-  }
-
-  /** Returns the number of convex pieces, which may overlap or be empty. */
-  public int pieceCount() {
-    return relation.pieces().size();
-  }
-
-  /** Returns the convex pieces. */
-  public List<IntegerSet> pieces() {
-    return of(relation.split());
   }
 
   static List<IntegerSet> of(Collection<Relation> relations) {
@@ -344,9 +211,81 @@ public final class IntegerSet {
     return Decoder.constraints(relation);
   }
 
-  /** Returns the text in isl's notation. */
-  @Override
-  public String toString() {
-    return Printer.print(List.of(relation));
+  /** Returns the map between the two parts of a wrapped tuple. */
+  public IntegerMap unwrap() {
+    return new IntegerMap(Products.unwrap(relation));
+  }
+
+  /** Returns the map from each of these points to itself. */
+  public IntegerMap identity() {
+    return IntegerMap.identity(tuple()).intersectDomain(this);
+  }
+
+  /** Returns the points at which a dimension has a value. */
+  public IntegerSet fix(int dimension, long value) {
+    return where(Affine.dimension(dimension).equalTo(Affine.constant(value)));
+  }
+
+  /**
+   * Returns the least value over all points and all values of the parameters, or none if the set is
+   * empty.
+   *
+   * @throws UnboundedException if the values fall without limit
+   */
+  public Optional<BigInteger> min(Affine objective) {
+    return max(objective.negate()).map(BigInteger::negate);
+  }
+
+  /**
+   * Returns the greatest value over all points and all values of the parameters, or none if the set
+   * is empty.
+   *
+   * @throws UnboundedException if the values grow without limit
+   */
+  public Optional<BigInteger> max(Affine objective) {
+    return Points.maximum(relation, objective);
+  }
+
+  /**
+   * Returns the least value over all points, as a function of the parameters.
+   *
+   * @throws UnboundedException if the values fall without limit
+   */
+  public PiecewiseAffine parametricMin(Affine objective) {
+    return values(objective).lexMinFunction();
+  }
+
+  /**
+   * Returns the greatest value over all points, as a function of the parameters.
+   *
+   * @throws UnboundedException if the values grow without limit
+   */
+  public PiecewiseAffine parametricMax(Affine objective) {
+    return values(objective).lexMaxFunction();
+  }
+
+  private IntegerSet values(Affine expression) {
+    return new IntegerSet(Products.graph(relation, Tuple.anonymous(1), List.of(expression)).range());
+  }
+
+  /** Returns the value of an expression, if there are points and it is the same at all of them. */
+  public Optional<BigInteger> fixedValue(Affine expression) {
+    IntegerSet values = values(expression);
+    values = values.projectOutParameters(values.parameters());
+    IntegerSet one = values.sample();
+    return values.isSubset(one) ? one.max(Affine.dimension(0)) : Optional.empty();
+  }
+
+  /**
+   * Returns the greatest common divisor of the steps that a dimension takes while the parameters
+   * and the earlier dimensions stay the same. It is 0 if those fix the dimension.
+   */
+  public BigInteger stride(int dimension) {
+    return Points.stride(relation, dimension);
+  }
+
+  /** Returns whether a change in a dimension alone can take a point out of the set. */
+  public boolean involves(int dimension) {
+    return !eliminate(dimension, 1).isSubset(this);
   }
 }

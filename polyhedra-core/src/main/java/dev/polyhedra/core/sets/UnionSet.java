@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
@@ -16,11 +17,26 @@ import java.util.Collection;
 import java.util.List;
 
 /** Immutable sets in different spaces, in the order in which the spaces first appeared. */
-public final class UnionSet {
+public final class UnionSet extends Presburger<UnionSet> {
   final Union union;
 
   UnionSet(Union union) {
     this.union = union;
+  }
+
+  @Override
+  Collection<Relation> members() {
+    return union.members();
+  }
+
+  @Override
+  Relation part(Tuple domain, Tuple range) {
+    return union.in(domain, range);
+  }
+
+  @Override
+  UnionSet with(List<Relation> relations) {
+    return new UnionSet(new Union(relations));
   }
 
   /**
@@ -61,74 +77,25 @@ public final class UnionSet {
     return new IntegerSet(union.in(Tuple.NONE, tuple));
   }
 
-  /** Returns whether every set is empty. */
-  public boolean isEmpty() {
-    return union.isEmpty();
-  }
-
-  /** Returns whether this lies within the other. */
-  public boolean isSubset(UnionSet other) {
-    return union.isSubset(other.union);
-  }
-
-  /** Returns whether each lies within the other. */
-  public boolean isEqual(UnionSet other) {
-    return isSubset(other) && other.isSubset(this);
-  }
-
-  /** Returns what is in either. */
-  public UnionSet union(UnionSet other) {
-    return new UnionSet(union.union(other.union));
-  }
-
-  /** Returns what is in both. */
-  public UnionSet intersect(UnionSet other) {
-    return new UnionSet(union.pairwise(other.union, Relation::intersect));
-  }
-
-  /** Returns the part for the values in a parameter set. */
-  public UnionSet intersectParameters(IntegerSet parameterSet) {
-    return new UnionSet(union.each(member -> member.intersect(parameterSet.relation)));
-  }
-
-  /** Returns what is not in the other. */
-  public UnionSet subtract(UnionSet other) {
-    return new UnionSet(union.pairwise(other.union, Subtraction::subtract));
-  }
-
-  /** Follows each set by every map that fits. */
+  /** Returns the points to which some maps send these. */
   public UnionSet apply(UnionMap maps) {
-    return new UnionSet(union.apply(maps.union));
+    return with(through(maps));
   }
 
-  /** Applies {@link IntegerSet#coalesce} in each space. */
-  public UnionSet coalesce() {
-    return new UnionSet(union.each(Coalescer::coalesce));
+  /** Returns the points at which a function's value is one of these. */
+  public UnionSet preimage(PiecewiseAffine function) {
+    UnionMap graph = new UnionMap(function.function.graph());
+    return graph.intersectRange(this).domain();
   }
 
-  /** Applies {@link IntegerSet#gist} in each space. */
-  public UnionSet gist(UnionSet context) {
-    return new UnionSet(union.pairwise(context.union, Gist::of));
+  /** Returns the maps between the two parts of the wrapped tuples. */
+  public UnionMap unwrap() {
+    return new UnionMap(new Union(each(space -> space.range().isWrapped(), Products::unwrap)));
   }
 
-  /** Applies {@link IntegerSet#affineHull} in each space. */
-  public UnionSet affineHull() {
-    return new UnionSet(union.each(AffineHull::of));
-  }
-
-  /** Applies {@link IntegerSet#lexMin} in each space. */
-  public UnionSet lexMin() {
-    return new UnionSet(union.each(Lexicographic.MIN::of));
-  }
-
-  /** Applies {@link IntegerSet#lexMax} in each space. */
-  public UnionSet lexMax() {
-    return new UnionSet(union.each(Lexicographic.MAX::of));
-  }
-
-  /** Returns the text in isl's notation. */
-  @Override
-  public String toString() {
-    return Printer.print(union.members());
+  /** Returns the map from each of these points to itself. */
+  public UnionMap identity() {
+    return new UnionMap(
+        new Union(each(space -> !space.range().isNone(), set -> Products.projection(set, Products.Part.WHOLE))));
   }
 }

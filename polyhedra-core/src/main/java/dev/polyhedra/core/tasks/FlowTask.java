@@ -71,7 +71,7 @@ record FlowTask(
     }
     List<Placement> placements = new ArrayList<>();
     for (IntegerMap map : maps) {
-      for (AffinePiece piece : map.lexMinPieces()) {
+      for (AffinePiece piece : map.lexMinFunction().pieces()) {
         List<Affine> time = new ArrayList<>(piece.values());
         while (time.size() < length) {
           time.add(Affine.ZERO);

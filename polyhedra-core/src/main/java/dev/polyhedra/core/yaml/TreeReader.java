@@ -106,7 +106,7 @@ public final class TreeReader {
     for (IntegerMap map : function.maps()) {
       List<AffinePiece> pieces;
       try {
-        pieces = map.lexMinPieces();
+        pieces = map.lexMinFunction().pieces();
       } catch (UnboundedException e) {
         pieces = List.of();
       }

@@ -2,6 +2,7 @@ package dev.polyhedra.core.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dependence.Kind;
 import dev.polyhedra.core.dependence.Program.Instance;
@@ -70,7 +71,7 @@ class DependencesTest {
     Set<String> pairs = new TreeSet<>();
     for (Dependence dependence : dependences.all()) {
       int split = dependence.pairs().domainTuple().size();
-      for (List<Long> point : dependence.pairs().wrap().fix("n", n).points()) {
+      for (List<Long> point : dependence.pairs().wrap().fix("n", n).points().map(Point::toLongs).toList()) {
         String source = dependence.source() + point.subList(0, split);
         String target = dependence.target() + point.subList(split, point.size());
         pairs.add(describe(dependence.kind(), dependence.array().name(), source, target));

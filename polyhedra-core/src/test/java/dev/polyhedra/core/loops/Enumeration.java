@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.loops.LoopRunner.Call;
@@ -48,7 +49,7 @@ final class Enumeration {
   private Enumeration(Schedule schedule, Map<String, Long> parameters) {
     this.parameters = parameters;
     for (IntegerSet set : schedule.domain().sets()) {
-      for (List<Long> point : fix(set).points()) {
+      for (List<Long> point : fix(set).points().map(Point::toLongs).toList()) {
         descend(schedule.root(), new Call(set.tuple().name(), point), List.of());
       }
     }

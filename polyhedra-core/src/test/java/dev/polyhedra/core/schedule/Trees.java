@@ -18,7 +18,7 @@ public final class Trees {
   public static List<Member> members(String functions) {
     List<Map<String, Affine>> values = new ArrayList<>();
     for (IntegerMap function : UnionMap.parse(functions).maps()) {
-      List<Affine> outputs = function.lexMinPieces().get(0).values();
+      List<Affine> outputs = function.lexMinFunction().pieces().get(0).values();
       for (int k = 0; k < outputs.size(); k++) {
         if (k == values.size()) {
           values.add(new LinkedHashMap<>());

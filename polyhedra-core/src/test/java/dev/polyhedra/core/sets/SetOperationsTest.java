@@ -129,7 +129,7 @@ class SetOperationsTest {
     assertThat(points(truthOf(a.set().sample())))
         .hasSize(nowhere(a::holds) ? 0 : 1)
         .allMatch(a.test());
-    assertThat(a.set().fix("n", 1).points())
+    assertThat(a.set().fix("n", 1).points().map(Point::toLongs).toList())
         .isEqualTo(
             points(a::holds).stream()
                 .filter(p -> p[0] == 1)
