@@ -2,8 +2,6 @@ package dev.polyhedra.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.polyhedra.cli.report.Messages;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
@@ -14,7 +12,9 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** {@code polyhedra calc}: evaluates set and map expressions, one a line. */
 final class CalcCommand {

@@ -2,11 +2,11 @@ package dev.polyhedra.frontend.scop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -111,8 +111,15 @@ final class ModelRun {
       Statement statement = scop.statement(order.domainTuple().name());
       int depth = statement.domain().dimensions();
       Map<Access, List<List<Long>>> pairs = new IdentityHashMap<>();
-      statement.accesses().forEach(a -> pairs.put(a, fixed(a.relation().wrap()).points().map(Point::toLongs).toList()));
-      for (List<Long> row : fixed(order.intersectDomain(statement.domain()).wrap()).points().map(Point::toLongs).toList()) {
+      statement
+          .accesses()
+          .forEach(
+              a -> pairs.put(a, fixed(a.relation().wrap()).points().map(Point::toLongs).toList()));
+      for (List<Long> row :
+          fixed(order.intersectDomain(statement.domain()).wrap())
+              .points()
+              .map(Point::toLongs)
+              .toList()) {
         List<Long> point = row.subList(0, depth);
         List<Element> elements = new ArrayList<>();
         for (Access access : statement.accesses()) {

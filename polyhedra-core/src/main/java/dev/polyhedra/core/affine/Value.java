@@ -118,7 +118,9 @@ public record Value(BigInteger numerator, BigInteger denominator) implements Com
 
   /** Rounds a finite value down. */
   public Value floor() {
-    return isFinite() ? new Value(numerator.subtract(numerator.mod(denominator)), denominator) : this;
+    return isFinite()
+        ? new Value(numerator.subtract(numerator.mod(denominator)), denominator)
+        : this;
   }
 
   /** Rounds a finite value up. */

@@ -1,9 +1,9 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.relation.Piecewise;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Space;
@@ -106,7 +106,8 @@ public final class FunctionParser {
       try {
         sum = sum.unionPlus(assemble(piece.domain(), piece.value().tuple(), outputs));
       } catch (SpaceMismatchException e) {
-        throw new NotationException("pieces overlap, and " + e.getMessage(), piece.value().offset());
+        throw new NotationException(
+            "pieces overlap, and " + e.getMessage(), piece.value().offset());
       }
     }
     return sum;

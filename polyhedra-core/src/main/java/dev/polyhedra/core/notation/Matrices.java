@@ -81,7 +81,9 @@ final class Matrices {
       if (!tokens.continuesLine(0)) {
         throw tokens.expected("another number on the line above");
       }
-      sum = sum.plus(column.times(tokens.accept("-") ? numbers.literal().negate() : numbers.literal()));
+      sum =
+          sum.plus(
+              column.times(tokens.accept("-") ? numbers.literal().negate() : numbers.literal()));
     }
     if (tokens.continuesLine(0)) {
       throw tokens.expected("the end of the line");

@@ -113,7 +113,9 @@ public final class Parser {
   /** Returns whether the text ahead is written in pieces whose values are no tuples. */
   public static boolean atPolynomial(Tokens tokens) {
     int ahead = tokens.at("[") ? tokens.skip(0) + 1 : 0;
-    if (!tokens.at(ahead++, "{") || tokens.at(ahead + 1, "=") || tokens.at(ahead + 1, ":") && tokens.at(ahead, "rat")) {
+    if (!tokens.at(ahead++, "{")
+        || tokens.at(ahead + 1, "=")
+        || tokens.at(ahead + 1, ":") && tokens.at(ahead, "rat")) {
       return false;
     }
     int end = skipTuple(tokens, ahead);
@@ -199,7 +201,9 @@ public final class Parser {
     Map<String, Affine> outerScope = new HashMap<>(scope);
     int outerConditions = conditions.size();
     while (!tokens.accept("}")) {
-      if (tokens.at(1, ":") && tokens.peek(0).text().equalsIgnoreCase("rat") && !scope.containsKey("rat")) {
+      if (tokens.at(1, ":")
+          && tokens.peek(0).text().equalsIgnoreCase("rat")
+          && !scope.containsKey("rat")) {
         throw new NotationException(
             "rational sets (rat:) are not supported: all points are integers", tokens.offset());
       }

@@ -1,13 +1,11 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.relation.Piecewise;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.relation.Decoder;
+import dev.polyhedra.core.relation.Piecewise;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.solver.Polyhedron;
@@ -17,6 +15,8 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Writes relations and functions in isl's notation. */
 public final class Printer {
@@ -79,9 +79,12 @@ public final class Printer {
       }
       Printer head = new Printer(space, parameters);
       String inputs = space.range().isNone() ? "" : head.tuples() + "-> ";
-      String condition = cases.size() == 1 ? cases.get(0) : "(" + String.join(") or (", cases) + ")";
+      String condition =
+          cases.size() == 1 ? cases.get(0) : "(" + String.join(") or (", cases) + ")";
       pieces.add(
-          inputs + value.apply(index, head.names) + (cases.contains("true") ? "" : " : " + condition));
+          inputs
+              + value.apply(index, head.names)
+              + (cases.contains("true") ? "" : " : " + condition));
     }
     return enclose(parameters, pieces);
   }
@@ -90,7 +93,8 @@ public final class Printer {
     List<String> texts = new ArrayList<>();
     for (Affine numerator : piece.numerators()) {
       Piecewise.Piece alone =
-          new Piecewise.Piece(piece.domain(), piece.range(), List.of(numerator), piece.denominator());
+          new Piecewise.Piece(
+              piece.domain(), piece.range(), List.of(numerator), piece.denominator());
       Affine reduced = alone.numerators().get(0);
       String text = reduced.toString(names);
       boolean whole = alone.denominator().equals(BigInteger.ONE);

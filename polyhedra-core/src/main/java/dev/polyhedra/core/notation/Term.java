@@ -1,11 +1,11 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.relation.Piecewise;
-import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.relation.Piecewise;
+import dev.polyhedra.core.relation.Relation;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

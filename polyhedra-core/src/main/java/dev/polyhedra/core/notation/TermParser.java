@@ -1,8 +1,8 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.notation.Tokens.Kind;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -207,7 +207,9 @@ final class TermParser {
       throw tooLarge(tokens.offset());
     }
     String digits = tokens.next().text();
-    return digits.length() < 19 ? BigInteger.valueOf(Long.parseLong(digits)) : new BigInteger(digits);
+    return digits.length() < 19
+        ? BigInteger.valueOf(Long.parseLong(digits))
+        : new BigInteger(digits);
   }
 
   private static NotationException tooLarge(int offset) {

@@ -98,7 +98,8 @@ public record Piecewise(List<Piece> pieces) {
   }
 
   /** Returns the function of one piece, whose space gains the parameters that the values name. */
-  public static Piecewise of(Relation domain, Tuple range, List<Affine> values, BigInteger divisor) {
+  public static Piecewise of(
+      Relation domain, Tuple range, List<Affine> values, BigInteger divisor) {
     Space space = Encoder.spaceFor(domain.space(), values);
     return of(List.of(new Piece(domain.in(space), range, values, divisor)));
   }
@@ -110,7 +111,8 @@ public record Piecewise(List<Piece> pieces) {
       List<Piece> optima = new ArrayList<>();
       for (Lexicographic.Optimum optimum : order.optima(relation)) {
         optima.add(
-            new Piece(optimum.domain(), relation.space().range(), optimum.values(), BigInteger.ONE));
+            new Piece(
+                optimum.domain(), relation.space().range(), optimum.values(), BigInteger.ONE));
       }
       // Outputs in two tuples for one input have no order, and meeting them says so.
       new Piecewise(pieces).meet(new Piecewise(optima), Piecewise::sum);
@@ -250,7 +252,8 @@ public record Piecewise(List<Piece> pieces) {
   /** Returns this function where it is defined, and elsewhere the other. */
   public Piecewise orElse(Piecewise other) {
     Union taken = domain();
-    return and(other.map(p -> p.on(Subtraction.subtract(p.domain, taken.in(Tuple.NONE, p.inputs())))));
+    return and(
+        other.map(p -> p.on(Subtraction.subtract(p.domain, taken.in(Tuple.NONE, p.inputs())))));
   }
 
   /** Returns the sum where both are defined, and elsewhere the one that is. */

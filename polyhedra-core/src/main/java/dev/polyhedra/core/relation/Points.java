@@ -7,11 +7,11 @@ import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Tableau;
-import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about the single points of a relation. */
 public final class Points {

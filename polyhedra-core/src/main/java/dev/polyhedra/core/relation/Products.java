@@ -50,7 +50,8 @@ public final class Products {
 
   /** Forgets the nesting of the tuples. */
   public static Relation flatten(Relation relation) {
-    return regroup(relation, relation.space().domain().flatten(), relation.space().range().flatten());
+    return regroup(
+        relation, relation.space().domain().flatten(), relation.space().range().flatten());
   }
 
   /** Turns {@code [A -> B] -> C} into {@code A -> [B -> C]}. */

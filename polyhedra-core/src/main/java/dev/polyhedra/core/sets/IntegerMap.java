@@ -1,22 +1,15 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
-import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
-import dev.polyhedra.core.notation.Printer;
-import dev.polyhedra.core.relation.AffineHull;
-import dev.polyhedra.core.relation.Coalescer;
 import dev.polyhedra.core.relation.Decoder;
-import dev.polyhedra.core.relation.Gist;
 import dev.polyhedra.core.relation.Lexicographic;
-import dev.polyhedra.core.relation.Points;
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Relation;
-import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
 import java.util.ArrayList;
@@ -110,7 +103,10 @@ public final class IntegerMap extends PresburgerMap<IntegerMap, IntegerSet> {
     int size = tuple.size();
     return new IntegerMap(
         Lexicographic.before(
-            space(tuple, tuple), Products.dimensions(0, size), Products.dimensions(size, size), false));
+            space(tuple, tuple),
+            Products.dimensions(0, size),
+            Products.dimensions(size, size),
+            false));
   }
 
   /** Returns the map from each point of one set to each point of another. */
@@ -175,5 +171,4 @@ public final class IntegerMap extends PresburgerMap<IntegerMap, IntegerSet> {
   public List<List<Constraint>> constraints() {
     return Decoder.constraints(relation);
   }
-
 }

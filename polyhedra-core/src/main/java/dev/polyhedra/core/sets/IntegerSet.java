@@ -1,6 +1,5 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
@@ -8,21 +7,16 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
-import dev.polyhedra.core.notation.Printer;
-import dev.polyhedra.core.relation.AffineHull;
 import dev.polyhedra.core.relation.Approximations;
-import dev.polyhedra.core.relation.Coalescer;
 import dev.polyhedra.core.relation.Decoder;
-import dev.polyhedra.core.relation.Gist;
-import dev.polyhedra.core.relation.Lexicographic;
 import dev.polyhedra.core.relation.Points;
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -265,7 +259,8 @@ public final class IntegerSet extends Presburger<IntegerSet> {
   }
 
   private IntegerSet values(Affine expression) {
-    return new IntegerSet(Products.graph(relation, Tuple.anonymous(1), List.of(expression)).range());
+    return new IntegerSet(
+        Products.graph(relation, Tuple.anonymous(1), List.of(expression)).range());
   }
 
   /** Returns the value of an expression, if there are points and it is the same at all of them. */

@@ -278,7 +278,9 @@ final class Operations {
       fixed = value.isPresent() ? fixed.fix(name, value.get().longValueExact()) : fixed;
     }
     Optional<List<Value>> values = fixed.evaluate(point(at));
-    return values.isEmpty() ? Value.NAN : values.get().size() == 1 ? values.get().get(0) : values.get();
+    return values.isEmpty()
+        ? Value.NAN
+        : values.get().size() == 1 ? values.get().get(0) : values.get();
   }
 
   private static Point point(IntegerSet set) {
@@ -305,7 +307,10 @@ final class Operations {
   private static Object liftApart(Object a, Object b) {
     boolean together =
         !any(a).isUnion()
-            && any(a).part(Tuple.NONE, Tuple.NONE).space().matches(any(b).part(Tuple.NONE, Tuple.NONE).space());
+            && any(a)
+                .part(Tuple.NONE, Tuple.NONE)
+                .space()
+                .matches(any(b).part(Tuple.NONE, Tuple.NONE).space());
     return together ? a : lift(a);
   }
 
@@ -361,7 +366,9 @@ final class Operations {
   }
 
   private static void add(String name, Function<Object[], Object> body, Operand... operands) {
-    TABLE.computeIfAbsent(name, key -> new ArrayList<>()).add(new Operation(List.of(operands), body));
+    TABLE
+        .computeIfAbsent(name, key -> new ArrayList<>())
+        .add(new Operation(List.of(operands), body));
   }
 
   private static void one(String name, Operand operand, Function<Object, Object> body) {
@@ -408,12 +415,7 @@ final class Operations {
   }
 
   private static void dimensions(String name, OnDimensions body) {
-    add(
-        name,
-        v -> body.apply(set(v[0]), position(v[1]), position(v[2])),
-        SET,
-        POSITION,
-        POSITION);
+    add(name, v -> body.apply(set(v[0]), position(v[1]), position(v[2])), SET, POSITION, POSITION);
   }
 
   private static void unary(String name, Function<PiecewiseAffine, Object> body) {

@@ -1,11 +1,11 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.notation.FunctionParser;
 import dev.polyhedra.core.notation.Printer;
 import dev.polyhedra.core.relation.Gist;

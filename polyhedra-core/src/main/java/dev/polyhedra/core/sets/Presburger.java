@@ -205,7 +205,8 @@ public abstract sealed class Presburger<T extends Presburger<T>>
 
   /** Returns the values of the parameters for which there is a point. */
   public final IntegerSet parameterSet() {
-    List<Relation> parts = each(s -> true, m -> (m.space().isMap() ? Products.wrap(m) : m).domain());
+    List<Relation> parts =
+        each(s -> true, m -> (m.space().isMap() ? Products.wrap(m) : m).domain());
     return new IntegerSet(Relation.union(new Space(List.of(), Tuple.NONE, Tuple.NONE), parts));
   }
 

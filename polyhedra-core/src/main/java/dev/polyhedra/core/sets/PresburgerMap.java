@@ -11,8 +11,8 @@ import dev.polyhedra.core.relation.Subtraction;
 import java.util.List;
 
 /**
- * What {@link IntegerMap} and {@link UnionMap} have in common: they relate inputs to outputs. Below,
- * capital letters stand for tuples.
+ * What {@link IntegerMap} and {@link UnionMap} have in common: they relate inputs to outputs.
+ * Below, capital letters stand for tuples.
  *
  * @param <M> the class itself
  * @param <S> the class of its domains and ranges

@@ -3,13 +3,7 @@ package dev.polyhedra.core.sets;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
-import dev.polyhedra.core.notation.Printer;
-import dev.polyhedra.core.relation.AffineHull;
-import dev.polyhedra.core.relation.Coalescer;
-import dev.polyhedra.core.relation.Gist;
-import dev.polyhedra.core.relation.Lexicographic;
 import dev.polyhedra.core.relation.Relation;
-import dev.polyhedra.core.relation.Subtraction;
 import dev.polyhedra.core.relation.Union;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -80,5 +74,4 @@ public final class UnionMap extends PresburgerMap<UnionMap, UnionSet> {
   public IntegerMap in(Tuple domain, Tuple range) {
     return new IntegerMap(union.in(domain, range));
   }
-
 }

@@ -1,16 +1,10 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
-import dev.polyhedra.core.notation.Printer;
-import dev.polyhedra.core.relation.AffineHull;
-import dev.polyhedra.core.relation.Coalescer;
-import dev.polyhedra.core.relation.Gist;
-import dev.polyhedra.core.relation.Lexicographic;
+import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Relation;
-import dev.polyhedra.core.relation.Subtraction;
 import dev.polyhedra.core.relation.Union;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -96,6 +90,9 @@ public final class UnionSet extends Presburger<UnionSet> {
   /** Returns the map from each of these points to itself. */
   public UnionMap identity() {
     return new UnionMap(
-        new Union(each(space -> !space.range().isNone(), set -> Products.projection(set, Products.Part.WHOLE))));
+        new Union(
+            each(
+                space -> !space.range().isNone(),
+                set -> Products.projection(set, Products.Part.WHOLE))));
   }
 }

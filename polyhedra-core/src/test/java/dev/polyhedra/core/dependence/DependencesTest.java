@@ -2,11 +2,11 @@ package dev.polyhedra.core.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dependence.Kind;
 import dev.polyhedra.core.dependence.Program.Instance;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.sets.UnionMap;
 import java.util.List;
 import java.util.Set;
@@ -71,7 +71,8 @@ class DependencesTest {
     Set<String> pairs = new TreeSet<>();
     for (Dependence dependence : dependences.all()) {
       int split = dependence.pairs().domainTuple().size();
-      for (List<Long> point : dependence.pairs().wrap().fix("n", n).points().map(Point::toLongs).toList()) {
+      for (List<Long> point :
+          dependence.pairs().wrap().fix("n", n).points().map(Point::toLongs).toList()) {
         String source = dependence.source() + point.subList(0, split);
         String target = dependence.target() + point.subList(split, point.size());
         pairs.add(describe(dependence.kind(), dependence.array().name(), source, target));

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.polyhedra.core.sets.Point;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.loops.LoopRunner.Call;
@@ -21,6 +20,7 @@ import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.Point;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
