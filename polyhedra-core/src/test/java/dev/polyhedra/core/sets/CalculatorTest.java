@@ -135,7 +135,8 @@ class CalculatorTest {
     IntegerSet set = IntegerSet.parse("{ [i, j] : 0 <= i <= j < 10000 }");
     Thread.currentThread().interrupt();
     try {
-      assertThatExceptionOfType(CancellationException.class).isThrownBy(set::points);
+      assertThatExceptionOfType(CancellationException.class)
+          .isThrownBy(() -> set.points().toList());
     } finally {
       assertThat(Thread.interrupted()).isTrue();
     }
