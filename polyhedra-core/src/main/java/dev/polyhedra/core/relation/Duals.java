@@ -1,0 +1,90 @@
+package dev.polyhedra.core.relation;
+
+import dev.polyhedra.core.SpaceMismatchException;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.arith.Row;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Farkas' duality between a set and the affine forms that are not negative on it.
+ *
+ * <p>The forms {@code c_cst + c_n*n + c_i*i} of <code>[n] -> { [i] : 0 <= i <= n }</code> are the
+ * set <code>{ coefficients[[c_cst, c_n] -> [c_i]] : c_cst, c_n, c_n + c_i >= 0 }</code>. It is a
+ * cone, so its integer points stand for the rational ones too.
+ */
+public final class Duals {
+  private static final String PREFIX = "c_";
+
+  private Duals() {}
+
+  /** Returns the forms that are not negative at any integer point of a set. */
+  public static Relation coefficients(Relation set) {
+    Space space = set.space();
+    List<String> outer = new ArrayList<>(List.of(PREFIX + "cst"));
+    for (String parameter : space.parameters()) {
+      outer.add(PREFIX + parameter);
+    }
+    Tuple inner = space.range().isNone() ? Tuple.anonymous(0) : relabel(space.range(), true);
+    Tuple forms = Tuple.wrap(Tuple.of("", outer), inner).withName("coefficients");
+    Pieces result = new Pieces(new Space(List.of(), Tuple.NONE, forms));
+    result.add(Frame.ofIntegerPoints(set).nonNegativeForms(space.width()));
+    return Coalescer.removeRedundancies(result.toRelation());
+  }
+
+  /**
+   * Returns the points at which none of the forms in a set is negative. The parameters take their
+   * names from the dimensions that hold their coefficients.
+   *
+   * @throws SpaceMismatchException if the set is not shaped like one of {@link #coefficients}
+   */
+  public static Relation solutions(Relation forms) {
+    Tuple tuple = forms.space().range();
+    if (!tuple.isWrapped() || tuple.domain().size() == 0 || forms.space().firstOutput() > 1) {
+      throw new SpaceMismatchException(
+          "coefficients are a set [[constant, parameters] -> [dimensions]] without parameters");
+    }
+    Space space = new Space(parameters(tuple.domain()), Tuple.NONE, relabel(tuple.range(), false));
+    Frame frame = Frame.ofIntegerPoints(forms);
+    List<Row> nonNegative = new ArrayList<>(frame.vertices());
+    nonNegative.addAll(frame.rays());
+    Pieces result = new Pieces(space);
+    result.add(Frame.solutions(frame.lines(), nonNegative, space.width()));
+    return Coalescer.removeRedundancies(result.toRelation());
+  }
+
+  private static List<String> parameters(Tuple outer) {
+    List<String> names = new ArrayList<>();
+    for (int i = 1; i < outer.size(); i++) {
+      String name = withoutPrefix(outer.dimensionName(i));
+      if (name.isEmpty() || names.contains(name)) {
+        throw new SpaceMismatchException("each parameter's coefficient needs a name of its own");
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  /** Puts the prefix before the names of the dimensions, or takes it away. */
+  private static Tuple relabel(Tuple tuple, boolean prefixed) {
+    if (tuple.isWrapped()) {
+      return Tuple.wrap(relabel(tuple.domain(), prefixed), relabel(tuple.range(), prefixed))
+          .withName(tuple.name());
+    }
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < tuple.size(); i++) {
+      String name = tuple.dimensionName(i);
+      names.add(prefixed && !name.isEmpty() ? PREFIX + name : withoutPrefix(name));
+    }
+    return Tuple.of(tuple.name(), names);
+  }
+
+  private static String withoutPrefix(String name) {
+    int length = PREFIX.length();
+    boolean leavesAName =
+        name.length() > length
+            && name.startsWith(PREFIX)
+            && !Character.isDigit(name.charAt(length));
+    return leavesAName ? name.substring(length) : name;
+  }
+}
