@@ -205,6 +205,18 @@ public final class IntegerSet extends Presburger<IntegerSet> {
     return Decoder.constraints(relation);
   }
 
+  /**
+   * Returns the vertices of the rational polyhedron of the constraints, as functions of the
+   * parameters. The chambers are disjoint, and cover the parameters for which the set has a point.
+   * A polyhedron that holds a line has none.
+   *
+   * @throws IllegalArgumentException if the set has several pieces, or has strides, floors or
+   *     quantifiers
+   */
+  public List<Chamber> chambers() {
+    return Chamber.of(relation);
+  }
+
   /** Returns the map between the two parts of a wrapped tuple. */
   public IntegerMap unwrap() {
     return new IntegerMap(Products.unwrap(relation));

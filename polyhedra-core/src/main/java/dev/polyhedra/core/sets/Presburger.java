@@ -105,6 +105,17 @@ public abstract sealed class Presburger<T extends Presburger<T>>
     return pairs(maps, (a, b) -> a.range().equals(b.domain()), Relation::apply);
   }
 
+  /**
+   * Returns the number of points of a set, as a function of the parameters; or the number of
+   * outputs of a map, as a function of the parameters and the input. The time does not grow with
+   * that number.
+   *
+   * @throws UnboundedException if it is infinite for some parameters and input
+   */
+  public final QuasiPolynomial card() {
+    return QuasiPolynomial.count(members());
+  }
+
   /** Returns whether there is no point, for any values of the parameters. */
   public final boolean isEmpty() {
     for (Relation member : members()) {
