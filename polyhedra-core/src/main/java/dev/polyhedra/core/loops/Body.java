@@ -4,6 +4,6 @@ import java.util.List;
 
 /** What goes inside a loop: the loops for the rest of the schedule tree. */
 interface Body {
-  /** Returns the code that runs one or more pieces, which the enclosing loops leave tied. */
+  /** Returns the code that runs some pieces, which the enclosing loops leave tied. */
   Code generate(List<Piece> pieces, Scope scope);
 }

@@ -188,6 +188,14 @@ final class Conjunction {
     return rest;
   }
 
+  /** Eliminates inner variables for as long as that loses nothing over the integers. */
+  Conjunction exactShadow() {
+    Atom next = inequalities.size() > CROWDED ? null : cheapestVariable();
+    boolean isExact =
+        next != null && (haveUnit(bounds(next, 1), next) || haveUnit(bounds(next, -1), next));
+    return next != null && isExact ? eliminate(next).exactShadow() : this;
+  }
+
   /** Prefers a variable whose elimination is exact, and then one that adds few inequalities. */
   private @Nullable Atom cheapestVariable() {
     Atom cheapest = null;

@@ -23,6 +23,14 @@ public sealed interface Expr {
     }
   }
 
+  /** The upper bound of a loop without an end. Only {@link LoopGenerator#endless} makes one. */
+  record Infinity() implements Expr {
+    @Override
+    public String toString() {
+      return "infinity";
+    }
+  }
+
   /** The operand with its sign changed. */
   record Negation(Expr operand) implements Expr {
     @Override

@@ -3,6 +3,8 @@ package dev.polyhedra.core.loops;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import java.math.BigInteger;
+import dev.polyhedra.core.affine.Constraint;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,18 @@ final class Inequality {
     Inequality result =
         new Inequality(isReduced ? expression : expression.floorDivide(factor), atoms);
     return result.hasFloor() && result.isDirect() ? result.withoutLoneFloor() : result;
+  }
+
+  /** Returns one for each inequality, and two for each equation. */
+  static List<Inequality> of(List<Constraint> constraints) {
+    List<Inequality> inequalities = new ArrayList<>();
+    for (Constraint constraint : constraints) {
+      inequalities.add(of(constraint.expression()));
+      if (constraint.isEquality()) {
+        inequalities.add(of(constraint.expression().negate()));
+      }
+    }
+    return inequalities;
   }
 
   /** Returns {@code left <= right}. */

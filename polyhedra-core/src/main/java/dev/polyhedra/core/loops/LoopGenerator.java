@@ -6,6 +6,13 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.affine.Tuple;
+import java.util.function.Function;
+import dev.polyhedra.core.schedule.Context;
+import dev.polyhedra.core.schedule.Expansion;
+import dev.polyhedra.core.schedule.Extension;
+import dev.polyhedra.core.schedule.Guard;
+import dev.polyhedra.core.schedule.Isolation;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
@@ -40,69 +47,62 @@ public final class LoopGenerator {
    * @throws BudgetExceededException if the step budget runs out
    */
   public static LoopNode generate(Schedule schedule, IntegerSet context) {
-    Scope scope =
-        new Scope(facts(context), Names.counterPrefix(schedule, context), 0, GROWTH, true);
+    return start(schedule, context, false);
+  }
+
+  /**
+   * Like {@link #generate(Schedule, IntegerSet)} for all values of the parameters, but the upper
+   * bound of a loop may be {@link Expr.Infinity}.
+   *
+   * @throws UnboundedException if a loop would have no first iteration
+   */
+  public static LoopNode endless(Schedule schedule) {
+    return start(schedule, IntegerSet.universe(Tuple.NONE), true);
+  }
+
+  private static LoopNode start(Schedule schedule, IntegerSet context, boolean allowsEndless) {
+    String prefix = Names.counterPrefix(schedule, context);
+    Conjunction facts = Conjunction.of(Cases.hull(context));
+    Scope scope = new Scope(facts, Iteration.OUTERMOST, prefix, 0, GROWTH, true, allowsEndless);
     List<Piece> pieces = new ArrayList<>();
     for (IntegerSet instances : schedule.domain().sets()) {
-      restrict(Piece.universe(instances.tuple()), instances, pieces);
+      pieces.addAll(Cases.of(instances).restrict(Piece.universe(instances.tuple())));
     }
     return generate(schedule.root(), pieces, scope).toNode(scope);
-  }
-
-  /** Returns inequalities that hold throughout the context. */
-  private static Conjunction facts(IntegerSet context) {
-    IntegerSet convex = context.pieceCount() > 1 ? context.simpleHull() : context;
-    List<List<Constraint>> cases = convex.constraints();
-    List<Constraint> shared = new ArrayList<>(cases.isEmpty() ? List.of() : cases.get(0));
-    for (List<Constraint> other : cases) {
-      shared.retainAll(other);
-    }
-    return Piece.universe(context.tuple()).where(shared).constraints();
-  }
-
-  /** Adds the instances of a piece that lie in a set to a list, as disjoint pieces. */
-  private static void restrict(Piece piece, IntegerSet set, List<Piece> result) {
-    if (set.isPlainlyUniverse()) {
-      result.add(piece);
-      return;
-    }
-    List<List<Constraint>> cases = set.constraints();
-    if (cases.size() > 1) {
-      cases = set.coalesce().makeDisjoint().constraints();
-    }
-    for (List<Constraint> constraints : cases) {
-      result.add(piece.where(constraints).settled());
-    }
   }
 
   /** Returns the code that runs some pieces in the order of a subtree. */
   static Code generate(ScheduleNode node, List<Piece> pieces, Scope scope) {
     Code code = new Code();
-    if (pieces.isEmpty()) {
+    if (pieces.isEmpty() && scope.iteration().isVoid()) {
       return code;
     }
     if (node instanceof Sequence sequence) {
       for (Filter filter : sequence.children()) {
-        code.append(generate(filter, pieces, scope));
+        code.append(filter(filter, pieces, scope));
       }
     } else if (node instanceof Filter filter) {
-      List<Piece> passed = new ArrayList<>();
-      for (Piece piece : pieces) {
-        IntegerSet instances = filter.instances().in(piece.statement());
-        if (!instances.isPlainlyEmpty()) {
-          restrict(piece, instances, passed);
-        }
-      }
-      code = generate(filter.child(), passed, scope);
+      code = filter(filter, pieces, scope);
     } else if (node instanceof Mark mark) {
       code = generate(mark.child(), pieces, scope);
       if (!code.isEmpty()) {
         code = Code.of(List.of(), new LoopNode.Mark(mark.label(), code.toNode(scope)));
       }
     } else if (node instanceof Band band) {
-      code = loops(band).generate(pieces, scope);
+      code = loops(band, 0).generate(pieces, scope);
     } else if (node instanceof Tiles tiles) {
-      code = new TileLoops(tiles).generate(pieces, scope);
+      code = pieces.isEmpty() ? code : new TileLoops(tiles).generate(pieces, scope);
+    } else if (node instanceof Isolation isolation) {
+      code = IsolatedLoops.from(isolation, 0).generate(pieces, scope);
+    } else if (node instanceof Context context) {
+      code = generate(context.child(), pieces, scope.assuming(Cases.hull(context.parameters())));
+    } else if (node instanceof Guard guard) {
+      Cases cases = Cases.of(guard.condition()).substitute(scope.iteration().time());
+      code = cases.guarding(inside -> generate(guard.child(), pieces, inside), scope);
+    } else if (node instanceof Extension extension) {
+      code = Grafts.extend(extension, pieces, scope);
+    } else if (node instanceof Expansion expansion) {
+      code = Grafts.expand(expansion, pieces, scope);
     } else {
       for (Piece piece : pieces) {
         code.append(leaf(piece, scope));
@@ -111,14 +111,33 @@ public final class LoopGenerator {
     return code;
   }
 
+  private static Code filter(Filter filter, List<Piece> pieces, Scope scope) {
+    Map<Tuple, Cases> cases = new HashMap<>();
+    for (IntegerSet instances : filter.instances().sets()) {
+      cases.put(instances.tuple(), Cases.of(instances));
+    }
+    List<Piece> passed = new ArrayList<>();
+    for (Piece piece : pieces) {
+      passed.addAll(cases.getOrDefault(piece.statement(), Cases.NONE).restrict(piece));
+    }
+    List<Piece> hosts = new ArrayList<>();
+    for (Piece host : scope.iteration().hosts()) {
+      if (cases.containsKey(host.statement())) {
+        hosts.add(host);
+      }
+    }
+    return generate(filter.child(), passed, scope.in(scope.iteration().withHosts(hosts)));
+  }
+
   static Body body(ScheduleNode node) {
     return (pieces, scope) -> generate(node, pieces, scope);
   }
 
-  private static Body loops(Band band) {
+  /** Returns the loops for the members of a band from a position on. */
+  static Body loops(Band band, int first) {
     Body body = body(band.child());
     int last = band.members().size() - 1;
-    for (int k = last; k >= 0; k--) {
+    for (int k = last; k >= first; k--) {
       body =
           new MemberLoops(band.members().get(k), k == last ? ranks(band.child()) : Map.of(), body);
     }

@@ -2,11 +2,15 @@ package dev.polyhedra.core.loops;
 
 import dev.polyhedra.core.schedule.Execution;
 import java.math.BigInteger;
+import dev.polyhedra.core.loops.Expr.Operator;
+import java.util.function.UnaryOperator;
 import java.util.Locale;
 import java.util.StringJoiner;
 
-/** Prints generated loops as C-like text, for people and for tests. */
-final class LoopPrinter {
+/**
+ * Prints generated loops: as C-like text for people and for tests, or as C in the manner of isl.
+ */
+public final class LoopPrinter {
   // How tightly an expression binds.
   private static final int CONJUNCTION = 1;
   private static final int COMPARISON = 2;
@@ -15,36 +19,69 @@ final class LoopPrinter {
   private static final int PRIMARY = 5;
 
   private final StringBuilder text = new StringBuilder();
+  private final boolean isC;
+  private final UnaryOperator<String> functions;
 
-  private LoopPrinter() {}
+  private LoopPrinter(boolean isC, UnaryOperator<String> functions) {
+    this.isC = isC;
+    this.functions = functions;
+  }
+
+  /**
+   * Returns one C statement. Its counters are of type {@code int}, each instance is a call, and it
+   * needs {@code floord}, {@code min} and {@code max}.
+   *
+   * @param functions gives the name to call for a statement
+   */
+  public static String toC(LoopNode node, UnaryOperator<String> functions) {
+    LoopPrinter printer = new LoopPrinter(true, functions);
+    if (node instanceof LoopNode.Block) {
+      printer.braced("", node, "");
+    } else {
+      printer.node(node, "");
+    }
+    return printer.text.toString();
+  }
 
   static String print(LoopNode node) {
-    LoopPrinter printer = new LoopPrinter();
+    LoopPrinter printer = new LoopPrinter(false, UnaryOperator.identity());
     printer.node(node, "");
     return printer.text.toString();
   }
 
   static String print(Expr expression) {
+    return new LoopPrinter(false, UnaryOperator.identity()).operand(expression, CONJUNCTION);
+  }
+
+  private String value(Expr expression) {
+    return operand(expression, CONJUNCTION);
+  }
+
+  private String operand(Expr expression, int leastLevel) {
     if (expression instanceof Expr.Negation negation) {
       return "-" + operand(negation.operand(), PRIMARY);
     }
     if (!(expression instanceof Expr.Binary binary)) {
       return expression.toString();
     }
+    Expr left = binary.left();
+    Expr right = binary.right();
+    if (isC && binary.operator() == Operator.MODULO) {
+      Expr quotient = new Expr.Binary(Operator.FLOOR_DIVIDE, left, right);
+      Expr multiple = new Expr.Binary(Operator.MULTIPLY, right, quotient);
+      return operand(new Expr.Binary(Operator.SUBTRACT, left, multiple), leastLevel);
+    }
+
     int level = level(binary.operator());
     String symbol = symbol(binary.operator());
     if (level == PRIMARY) {
-      return symbol + "(" + binary.left() + ", " + binary.right() + ")";
+      return symbol + "(" + value(left) + ", " + value(right) + ")";
     }
-    return operand(binary.left(), level) + " " + symbol + " " + operand(binary.right(), level + 1);
+    String bare = operand(left, level) + " " + symbol + " " + operand(right, level + 1);
+    return level < leastLevel ? "(" + bare + ")" : bare;
   }
 
-  private static String operand(Expr expression, int leastLevel) {
-    boolean isLoose = expression instanceof Expr.Binary b && level(b.operator()) < leastLevel;
-    return isLoose ? "(" + expression + ")" : expression.toString();
-  }
-
-  private static int level(Expr.Operator operator) {
+  private static int level(Operator operator) {
     return switch (operator) {
       case AND -> CONJUNCTION;
       case EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> COMPARISON;
@@ -54,7 +91,7 @@ final class LoopPrinter {
     };
   }
 
-  private static String symbol(Expr.Operator operator) {
+  private static String symbol(Operator operator) {
     return switch (operator) {
       case ADD -> "+";
       case SUBTRACT -> "-";
@@ -84,54 +121,82 @@ final class LoopPrinter {
         node(child, indent);
       }
     } else if (node instanceof LoopNode.Let let) {
-      nested("let (" + let.name() + " = " + let.value() + ")", let.body(), indent);
+      if (isC) {
+        braced("", let, indent);
+      } else {
+        nested("let (" + let.name() + " = " + value(let.value()) + ")", let.body(), indent);
+      }
     } else if (node instanceof LoopNode.Mark mark) {
-      nested("mark (" + mark.label() + ")", mark.body(), indent);
+      if (isC) {
+        text.append(indent).append("// ").append(comment(mark.label())).append('\n');
+        node(mark.body(), indent);
+      } else {
+        nested("mark (" + mark.label() + ")", mark.body(), indent);
+      }
     } else if (node instanceof LoopNode.Instance instance) {
-      StringJoiner call = new StringJoiner(", ", instance.statement() + "(", ");\n");
+      String function = functions.apply(instance.statement());
+      StringJoiner call = new StringJoiner(", ", function + "(", ");\n");
       for (Expr argument : instance.arguments()) {
-        call.add(argument.toString());
+        call.add(value(argument));
       }
       text.append(indent).append(call);
     }
   }
 
+  /** Replaces what could end a comment, or continue it on the next line as ??/ does. */
+  private static String comment(String label) {
+    return label.replaceAll("[\\p{Cntrl}\\\\]|\\?(?=\\?/)", " ");
+  }
+
   private void branch(String keyword, LoopNode.If branch, String indent) {
-    nested(keyword + " (" + branch.condition() + ")", branch.then(), indent);
+    String header = keyword + " (" + value(branch.condition()) + ")";
     LoopNode otherwise = branch.otherwise();
+    if (isC && (otherwise != null || !keyword.equals("if"))) {
+      braced(header + " ", branch.then(), indent); // or an inner if might take the else
+    } else {
+      nested(header, branch.then(), indent);
+    }
     if (otherwise instanceof LoopNode.If next) {
       branch("else if", next, indent);
+    } else if (otherwise != null && isC) {
+      braced("else ", otherwise, indent);
     } else if (otherwise != null) {
       nested("else", otherwise, indent);
     }
   }
 
   private void nested(String header, LoopNode body, String indent) {
-    boolean hasBraces = body instanceof LoopNode.Block;
-    text.append(indent).append(header).append(hasBraces ? " {\n" : "\n");
-    node(body, indent + "  ");
-    if (hasBraces) {
-      text.append(indent).append("}\n");
+    boolean takesLines =
+        body instanceof LoopNode.Let
+            || body instanceof LoopNode.Mark
+            || (body instanceof LoopNode.If branch && branch.otherwise() != null);
+    if (body instanceof LoopNode.Block || (isC && takesLines)) {
+      braced(header + " ", body, indent);
+    } else {
+      text.append(indent).append(header).append('\n');
+      node(body, indent + "  ");
     }
   }
 
-  private static String header(LoopNode.For loop) {
+  private void braced(String header, LoopNode body, String indent) {
+    text.append(indent).append(header).append("{\n");
+    while (isC && body instanceof LoopNode.Let let) {
+      text.append(indent).append("  int ").append(let.name());
+      text.append(" = ").append(value(let.value())).append(";\n");
+      body = let.body();
+    }
+    node(body, indent + "  ");
+    text.append(indent).append("}\n");
+  }
+
+  private String header(LoopNode.For loop) {
     String name = loop.counter();
-    String step = loop.step().value().equals(BigInteger.ONE) ? "++" : " += " + loop.step();
-    String header =
-        "for ("
-            + name
-            + " = "
-            + loop.lower()
-            + "; "
-            + name
-            + " <= "
-            + loop.upper()
-            + "; "
-            + name
-            + step
-            + ")";
-    return loop.execution() == Execution.SERIAL
+    String start = (isC ? "int " : "") + name + " = " + value(loop.lower());
+    String test = loop.upper() instanceof Expr.Infinity ? "1" : name + " <= " + value(loop.upper());
+    boolean counts = !isC && loop.step().value().equals(BigInteger.ONE);
+    String step = name + (counts ? "++" : " += " + loop.step());
+    String header = "for (" + start + "; " + test + "; " + step + ")";
+    return isC || loop.execution() == Execution.SERIAL
         ? header
         : loop.execution().name().toLowerCase(Locale.ROOT) + " " + header;
   }

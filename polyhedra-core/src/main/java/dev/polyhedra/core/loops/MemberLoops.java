@@ -3,6 +3,7 @@ package dev.polyhedra.core.loops;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Member;
 import java.math.BigInteger;
@@ -40,6 +41,9 @@ final class MemberLoops implements Body {
 
   @Override
   public Code generate(List<Piece> pieces, Scope scope) {
+    if (pieces.isEmpty()) {
+      return new Code();
+    }
     List<Piece.Timed> times = new ArrayList<>();
     for (Piece piece : pieces) {
       Piece simple = piece.given(scope.facts());
@@ -55,7 +59,7 @@ final class MemberLoops implements Body {
       for (Piece.Timed time : times) {
         add(phases, time.offset().constantTerm(), time.piece());
       }
-      return inTurn(phases, scope);
+      return inTurn(phases, base.minus(Affine.constant(base.constantTerm())), scope);
     }
     Ordering ordering = new Ordering(scope, ranks);
     Code code = new Code();
@@ -63,7 +67,7 @@ final class MemberLoops implements Body {
       List<List<Span>> loops = Separation.split(group, kind(group, scope), ordering, scope);
       Scope grown = scope.grownBy(Math.max(1, Separation.copies(loops) / (double) group.size()));
       for (List<Span> loop : loops) {
-        code.append(loop(loop, grown));
+        code.append(Span.anyEndless(loop, scope) ? endless(loop, grown) : loop(loop, grown));
       }
     }
     return code;
@@ -88,8 +92,14 @@ final class MemberLoops implements Body {
     return spans;
   }
 
-  /** Unrolling resolves most guards by itself, so a loop that will be unrolled is not split. */
+  /**
+   * Unrolling resolves most guards by itself, so a loop that will be unrolled is not split. What
+   * has an end must get one, also where the endless statements beside it have no instances.
+   */
   private LoopKind kind(List<Span> spans, Scope scope) {
+    if (Span.anyEndless(spans, scope)) {
+      return LoopKind.SEPARATE;
+    }
     boolean isUnrolled =
         unrolls(scope)
             && spans.size() > 1
@@ -99,6 +109,16 @@ final class MemberLoops implements Body {
 
   private boolean unrolls(Scope scope) {
     return member.kind() == LoopKind.UNROLL && scope.unrolls();
+  }
+
+  /** Enters the loop only if it has something to run, as the code after it might be due. */
+  private Code endless(List<Span> spans, Scope scope) {
+    List<Piece> pieces = new ArrayList<>();
+    for (Span span : spans) {
+      pieces.add(span.piece());
+    }
+    Cases cases = Presence.of(pieces, List.of(scope.counter().name()), scope);
+    return cases.guarding(inside -> loop(spans, inside), scope);
   }
 
   private Code loop(List<Span> spans, Scope outer) {
@@ -115,7 +135,7 @@ final class MemberLoops implements Body {
     } else {
       Scope inside =
           scope.assuming(range.common().and(lattice.contains(counter)).inequalities()).deeper();
-      code = iteration(spans, inside);
+      code = iteration(spans, Affine.of(counter), inside);
       if (!code.isEmpty()) {
         List<Inequality> hoisted = code.hoist(counter);
         Expr.Constant step = new Expr.Constant(lattice.step());
@@ -198,7 +218,7 @@ final class MemberLoops implements Body {
           present.add(fixed);
         }
       }
-      code.append(iteration(present, scope));
+      code.append(iteration(present, value, scope));
     }
     if (!isNamed || code.isEmpty()) {
       return code;
@@ -209,23 +229,26 @@ final class MemberLoops implements Body {
         hoisted, Definitions.let(counter.name(), Expressions.value(few.first(), outer), node));
   }
 
-  private Code iteration(List<Span> spans, Scope scope) {
+  private Code iteration(List<Span> spans, Affine value, Scope scope) {
     Budget.current().spend((long) STEPS_PER_COPY * spans.size());
     Map<BigInteger, List<Piece>> phases = new TreeMap<>();
     for (Span span : spans) {
       add(phases, span.phase(), span.piece().settled());
     }
-    return inTurn(phases, scope);
+    return inTurn(phases, value, scope);
   }
 
   private static void add(Map<BigInteger, List<Piece>> phases, BigInteger phase, Piece piece) {
     phases.computeIfAbsent(phase, unused -> new ArrayList<>()).add(piece);
   }
 
-  private Code inTurn(Map<BigInteger, List<Piece>> phases, Scope scope) {
+  /** Runs the pieces of each phase, for which the member is {@code start} plus that phase. */
+  private Code inTurn(Map<BigInteger, List<Piece>> phases, Affine start, Scope scope) {
     Code code = new Code();
-    for (List<Piece> pieces : phases.values()) {
-      code.append(body.generate(pieces, scope));
+    for (Map.Entry<BigInteger, List<Piece>> phase : phases.entrySet()) {
+      Affine time = start.plus(Affine.constant(phase.getKey()));
+      List<Piece> pieces = phase.getValue();
+      code.append(body.generate(pieces, scope.in(scope.iteration().inner(time, pieces))));
     }
     return code;
   }

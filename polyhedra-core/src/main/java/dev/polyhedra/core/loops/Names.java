@@ -4,6 +4,13 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Context;
+import dev.polyhedra.core.schedule.Expansion;
+import dev.polyhedra.core.schedule.Extension;
+import dev.polyhedra.core.schedule.Guard;
+import dev.polyhedra.core.schedule.Isolation;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
@@ -17,7 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Chooses names for counters that no parameter has. */
+/** Chooses names for counters that no parameter or statement has. */
 final class Names {
   /** The parameters that end in a digit, without their trailing digits. */
   private final Set<String> stems = new HashSet<>();
@@ -58,11 +65,36 @@ final class Names {
       }
       reserve(tiles.members());
       reserve(tiles.child());
+    } else if (node instanceof Isolation isolation) {
+      reserve(UnionSet.of(isolation.part()));
+      reserve(isolation.child());
+    } else if (node instanceof Context context) {
+      reserve(UnionSet.of(context.parameters()));
+      reserve(context.child());
+    } else if (node instanceof Guard guard) {
+      reserve(UnionSet.of(guard.condition()));
+      reserve(guard.child());
+    } else if (node instanceof Extension extension) {
+      reserve(extension.instances());
+      reserve(extension.child());
+    } else if (node instanceof Expansion expansion) {
+      reserve(expansion.groups());
+      reserve(expansion.child());
+    }
+  }
+
+  private void reserve(UnionMap maps) {
+    for (IntegerMap map : maps.maps()) {
+      reserve(map.rangeTuple().name());
+      for (String parameter : map.parameters()) {
+        reserve(parameter);
+      }
     }
   }
 
   private void reserve(UnionSet sets) {
     for (IntegerSet set : sets.sets()) {
+      reserve(set.tuple().name());
       for (String parameter : set.parameters()) {
         reserve(parameter);
       }

@@ -53,7 +53,10 @@ final class Piece {
   }
 
   private final Tuple statement;
+
+  /** The coordinates, and after them those of the instances that this one was expanded from. */
   private final List<Affine> arguments;
+
   private final List<Quotient> quotients;
   private Conjunction constraints;
   private int nextVariable;
@@ -85,7 +88,12 @@ final class Piece {
   }
 
   List<Affine> arguments() {
-    return arguments;
+    return arguments.subList(0, statement.size());
+  }
+
+  /** Returns a number that is above the position of every inner variable. */
+  int variables() {
+    return nextVariable;
   }
 
   Conjunction constraints() {
@@ -114,6 +122,19 @@ final class Piece {
       }
     }
     return result;
+  }
+
+  /**
+   * Returns all pairs of an instance of another statement and one of this piece, as instances of
+   * the former. Constraints must follow that leave each of those in at most one pair.
+   */
+  Piece expandedTo(Tuple other) {
+    List<Affine> both = new ArrayList<>();
+    for (int k = 0; k < other.size(); k++) {
+      both.add(Affine.dimension(nextVariable + k));
+    }
+    both.addAll(arguments);
+    return new Piece(other, both, quotients, constraints, nextVariable + other.size());
   }
 
   /** Returns the piece under a further constraint on its variables. */

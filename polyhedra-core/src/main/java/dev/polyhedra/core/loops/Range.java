@@ -34,7 +34,7 @@ final class Range {
     return covering(shadows, scope);
   }
 
-  /** Returns the range of the scope's counter. Each shadow must bound it on both sides. */
+  /** Returns the range of the scope's counter. Each shadow must bound it from below. */
   static Range covering(List<Conjunction> shadows, Scope scope) {
     Atom counter = scope.counter();
     List<Conjunction> bounds = new ArrayList<>();
@@ -129,7 +129,7 @@ final class Range {
     for (Conjunction bounds : own) {
       List<Inequality> choice = bounds.bounds(counter, side);
       if (choice.isEmpty()) {
-        return Expressions.fold(tightest, limits);
+        return limits.isEmpty() ? new Expr.Infinity() : Expressions.fold(tightest, limits);
       }
       if (!isCovered(choice, choices)) {
         choices.removeIf(other -> covers(choice, other));

@@ -11,8 +11,9 @@ import java.util.List;
  * @param depth the number of counters in scope
  * @param growth the factor by which splitting loops may still multiply the statements
  * @param unrolls whether loops that ask for it are unrolled
+ * @param allowsEndless whether a loop may have no upper bound
  */
-record Scope(Conjunction facts, String prefix, int depth, double growth, boolean unrolls) {
+record Scope(Conjunction facts, Iteration iteration, String prefix, int depth, double growth, boolean unrolls, boolean allowsEndless) {
   /** Returns the counter for a loop that starts here. */
   Atom.Parameter counter() {
     return new Atom.Parameter(prefix + depth);
@@ -20,25 +21,29 @@ record Scope(Conjunction facts, String prefix, int depth, double growth, boolean
 
   /** Returns the scope in which {@link #counter} is taken. */
   Scope deeper() {
-    return new Scope(facts, prefix, depth + 1, growth, unrolls);
+    return new Scope(facts, iteration, prefix, depth + 1, growth, unrolls, allowsEndless);
   }
 
   Scope assuming(List<Inequality> more) {
-    return new Scope(facts.and(more), prefix, depth, growth, unrolls);
+    return new Scope(facts.and(more), iteration, prefix, depth, growth, unrolls, allowsEndless);
+  }
+
+  Scope in(Iteration other) {
+    return new Scope(facts, other, prefix, depth, growth, unrolls, allowsEndless);
   }
 
   /** Returns the scope after the statements have been multiplied by a factor. */
   Scope grownBy(double factor) {
-    return new Scope(facts, prefix, depth, growth / factor, unrolls);
+    return new Scope(facts, iteration, prefix, depth, growth / factor, unrolls, allowsEndless);
   }
 
   /** Returns the scope for code that seldom runs: only innermost loops are split, none unrolled. */
   Scope compact() {
-    return new Scope(facts, prefix, depth, Math.min(growth, 1), false);
+    return new Scope(facts, iteration, prefix, depth, Math.min(growth, 1), false, allowsEndless);
   }
 
   Scope unrolling() {
-    return new Scope(facts, prefix, depth, growth, true);
+    return new Scope(facts, iteration, prefix, depth, growth, true, allowsEndless);
   }
 
   /** Returns the depth of the counter that has this name, or -1 for a parameter. */

@@ -40,7 +40,7 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
   /**
    * Returns the shadow of a piece that involves the scope's counter, unless the piece is empty.
    *
-   * @throws UnboundedException if the counter has no lower or no upper bound
+   * @throws UnboundedException if the counter lacks a bound that the scope requires
    */
   static @Nullable Conjunction shadow(Piece piece, Scope scope) {
     Atom counter = scope.counter();
@@ -54,12 +54,13 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
     if (scope.facts().and(shadow).isContradictory()) {
       return null;
     }
-    if (shadow.bounds(counter, 1).isEmpty() || shadow.bounds(counter, -1).isEmpty()) {
+    boolean lacksEnd = !scope.allowsEndless() && shadow.bounds(counter, -1).isEmpty();
+    if (shadow.bounds(counter, 1).isEmpty() || lacksEnd) {
       if (Prover.refutesExactly(scope.facts().and(piece.constraints()).inequalities())) {
         return null;
       }
       throw new UnboundedException(
-          "the instances of " + piece.statement().name() + " are unbounded");
+          "the instances of " + piece.statement().name() + (lacksEnd ? " are unbounded" : " have no first one"));
     }
     return shadow;
   }
@@ -91,6 +92,16 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
 
   boolean isEmpty(Scope scope) {
     return piece.constraints().isPlainlyFalse() || scope.facts().and(shadow).isContradictory();
+  }
+
+  /** Returns whether a loop over all the spans would have no upper bound. */
+  static boolean anyEndless(List<Span> spans, Scope scope) {
+    for (int i = 0; scope.allowsEndless() && i < spans.size(); i++) {
+      if (spans.get(i).shadow.bounds(scope.counter(), -1).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean implies(Inequality claim, Scope scope) {

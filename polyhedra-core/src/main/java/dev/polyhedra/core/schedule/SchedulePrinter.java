@@ -2,6 +2,7 @@ package dev.polyhedra.core.schedule;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,17 +21,21 @@ final class SchedulePrinter {
 
   static String print(Schedule schedule) {
     SchedulePrinter printer = new SchedulePrinter();
-    for (IntegerSet set : schedule.domain().sets()) {
+    printer.introduce(schedule.domain());
+    printer.line("", "domain: " + quote(schedule.domain().toString()));
+    printer.child(schedule.root(), "");
+    return printer.text.toString();
+  }
+
+  private void introduce(UnionSet statements) {
+    for (IntegerSet set : statements.sets()) {
       List<String> names = new ArrayList<>();
       for (int k = 0; k < set.dimensions(); k++) {
         String name = set.tuple().dimensionName(k);
         names.add(name.isEmpty() ? Affine.dimension(k).toString() : name);
       }
-      printer.dimensions.put(set.tuple().name(), names);
+      dimensions.put(set.tuple().name(), names);
     }
-    printer.line("", "domain: " + quote(schedule.domain().toString()));
-    printer.child(schedule.root(), "");
-    return printer.text.toString();
   }
 
   private void child(ScheduleNode node, String outer) {
@@ -46,11 +51,9 @@ final class SchedulePrinter {
         child(filter.child(), indent + "  ");
       }
     } else if (node instanceof Filter filter) {
-      line(indent, "filter: " + quote(filter.instances().toString()));
-      child(filter.child(), indent);
+      simple("filter", filter.instances(), filter.child(), indent);
     } else if (node instanceof Mark mark) {
-      line(indent, "mark: " + quote(mark.label()));
-      child(mark.child(), indent);
+      simple("mark", mark.label(), mark.child(), indent);
     } else if (node instanceof Band band) {
       members("band:", band.members(), indent);
       flag("permutable", band.permutable(), indent);
@@ -61,7 +64,24 @@ final class SchedulePrinter {
       flag("wavefront", tiles.wavefront(), indent);
       flag("isolate full", tiles.isolateFull(), indent);
       child(tiles.child(), indent);
+    } else if (node instanceof Isolation isolation) {
+      simple("isolate", isolation.part() + " " + isolation.kinds(), isolation.child(), indent);
+    } else if (node instanceof Context context) {
+      simple("context", context.parameters(), context.child(), indent);
+    } else if (node instanceof Guard guard) {
+      simple("guard", guard.condition(), guard.child(), indent);
+    } else if (node instanceof Extension extension) {
+      introduce(extension.instances().range());
+      simple("extension", extension.instances(), extension.child(), indent);
+    } else if (node instanceof Expansion expansion) {
+      introduce(expansion.groups().range());
+      simple("expansion", expansion.groups(), expansion.child(), indent);
     }
+  }
+
+  private void simple(String key, Object value, ScheduleNode child, String indent) {
+    line(indent, key + ": " + quote(value.toString()));
+    child(child, indent);
   }
 
   private void members(String heading, List<Member> members, String indent) {

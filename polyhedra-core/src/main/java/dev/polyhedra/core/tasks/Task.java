@@ -2,6 +2,7 @@ package dev.polyhedra.core.tasks;
 
 import dev.polyhedra.core.NoScheduleException;
 import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.yaml.Yaml;
 import dev.polyhedra.core.yaml.YamlReader;
 
@@ -13,7 +14,7 @@ import dev.polyhedra.core.yaml.YamlReader;
  * System.out.print(task.run());
  * }</pre>
  */
-public sealed interface Task permits FlowTask, ScheduleTask {
+public sealed interface Task permits FlowTask, ScheduleTask, LoopsTask {
   /** What a file asks for. */
   enum Kind {
     /** The dataflow between accesses, in an {@code .ai} file. */
@@ -37,7 +38,7 @@ public sealed interface Task permits FlowTask, ScheduleTask {
     return switch (kind) {
       case FLOW -> FlowTask.read(file);
       case SCHEDULE -> ScheduleTask.read(file);
-      case LOOPS -> throw file.error("loops are not generated from task files");
+      case LOOPS -> LoopsTask.read(file);
     };
   }
 
@@ -46,6 +47,7 @@ public sealed interface Task permits FlowTask, ScheduleTask {
    *
    * @return the answer, whose {@code toString} gives it as lines of text in isl's form
    * @throws NoScheduleException if no schedule is found that meets the constraints
+   * @throws UnboundedException if a loop would have no first iteration
    */
   Object run();
 }

@@ -18,17 +18,17 @@ public final class StatementNames {
 
   /** Returns a tuple of the same shape, whose name no other has. */
   public Tuple named(Tuple original) {
-    Tuple tuple = named.get(original);
-    if (tuple == null) {
-      String name = original.name();
-      if (name.isEmpty() || originals.containsKey(name)) {
-        name += "#" + originals.size(); // no name in a file has this sign
-      }
-      tuple = original.withName(name);
-      named.put(original, tuple);
-      originals.put(name, original);
+    return named.computeIfAbsent(original, this::alias);
+  }
+
+  /** Returns a further tuple that stands for the original, under a name that is new. */
+  Tuple alias(Tuple original) {
+    String name = original.name();
+    if (name.isEmpty() || originals.containsKey(name)) {
+      name += "#" + originals.size(); // no name in a file has this sign
     }
-    return tuple;
+    originals.put(name, original);
+    return original.withName(name);
   }
 
   /** Renames the statements of a union. */

@@ -1,120 +1,136 @@
 package dev.polyhedra.core.yaml;
 
-import dev.polyhedra.core.NotationException;
-import dev.polyhedra.core.UnboundedException;
-import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.schedule.Context;
+import dev.polyhedra.core.schedule.Expansion;
+import dev.polyhedra.core.schedule.Extension;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Guard;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Mark;
-import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Reads a schedule tree as isl writes it. The first key of a mapping decides the node's kind. */
 public final class TreeReader {
   private final StatementNames names;
+  private final boolean allowsExtensions;
 
-  private TreeReader(StatementNames names) {
+  private TreeReader(StatementNames names, boolean allowsExtensions) {
     this.names = names;
+    this.allowsExtensions = allowsExtensions;
   }
 
-  /** Reads a tree, whose statements go by the names that {@code names} gives them. */
+  /** Reads a tree that only orders its domain. Statements go by what {@code names} gives them. */
   public static Schedule read(Yaml yaml, StatementNames names) {
-    TreeReader reader = new TreeReader(names);
+    return new TreeReader(names, false).tree(yaml);
+  }
+
+  /** Reads a tree that may also add instances, and so has loops but no placements. */
+  public static Schedule readExtended(Yaml yaml, StatementNames names) {
+    return new TreeReader(names, true).tree(yaml);
+  }
+
+  private Schedule tree(Yaml yaml) {
     Yaml.Mapping root = yaml.mapping().allowing("domain", "child");
-    return new Schedule(reader.instances(root.get("domain")), reader.child(root));
+    UnionSet domain = root.get("domain").parse(UnionSet::parse);
+    if (!domain.in(Tuple.NONE).isPlainlyEmpty()) {
+      throw root.get("domain").error("expected instances but found a set of parameters");
+    }
+    return new Schedule(names.named(domain), child(root, Arrivals.NONE.plus(domain, true, names)));
   }
 
-  private ScheduleNode child(Yaml.Mapping parent) {
-    return parent.has("child") ? node(parent.get("child").mapping()) : new Leaf();
+  private ScheduleNode child(Yaml.Mapping parent, Arrivals arrivals) {
+    return parent.has("child") ? node(parent.get("child").mapping(), arrivals) : new Leaf();
   }
 
-  private ScheduleNode node(Yaml.Mapping node) {
+  private ScheduleNode node(Yaml.Mapping node, Arrivals arrivals) {
+    if (node.entries().isEmpty()) {
+      throw node.error("expected a node");
+    }
     String kind = node.entries().keySet().iterator().next();
     return switch (kind) {
-      case "schedule", "permutable", "coincident", "options" -> band(node);
-      case "sequence", "set" -> sequence(node.allowing(kind).get(kind), kind.equals("sequence"));
-      case "filter" -> filter(node);
-      case "mark" -> new Mark(node.allowing("mark", "child").get("mark").text(), child(node));
+      case "schedule", "permutable", "coincident", "options" ->
+          new BandReader(node, names).read(arrivals, inside -> child(node, inside));
+      case "sequence", "set" ->
+          sequence(node.allowing(kind).get(kind), kind.equals("sequence"), arrivals);
+      case "filter" -> filter(node, arrivals);
+      case "mark" -> new Mark(only(node, kind).text(), child(node, arrivals));
+      case "context", "guard" -> condition(node, kind, arrivals);
+      case "extension" -> extension(node, arrivals);
+      case "contraction", "expansion" -> expansion(node, arrivals);
       case "leaf" -> new Leaf();
       default -> throw node.error("'" + kind + "' is not a kind of node");
     };
   }
 
-  private Sequence sequence(Yaml list, boolean ordered) {
+  /** Returns the value of a node's one key besides its child. */
+  private static Yaml only(Yaml.Mapping node, String key) {
+    return node.allowing(key, "child").get(key);
+  }
+
+  private Sequence sequence(Yaml list, boolean ordered, Arrivals arrivals) {
     List<Filter> children = new ArrayList<>();
     for (Yaml child : list.values()) {
-      children.add(filter(child.mapping()));
+      children.add(filter(child.mapping(), arrivals));
     }
     return new Sequence(children, ordered);
   }
 
-  private Filter filter(Yaml.Mapping node) {
-    return new Filter(instances(node.allowing("filter", "child").get("filter")), child(node));
+  private Filter filter(Yaml.Mapping node, Arrivals arrivals) {
+    UnionSet filter = only(node, "filter").parse(UnionSet::parse);
+    Arrivals passed = arrivals.filtered(filter);
+    return new Filter(passed.named(filter), child(node, passed));
   }
 
-  private UnionSet instances(Yaml yaml) {
-    return names.named(yaml.parse(UnionSet::parse));
+  private ScheduleNode condition(Yaml.Mapping node, String kind, Arrivals arrivals) {
+    IntegerSet condition = only(node, kind).parse(IntegerSet::parse);
+    if (condition.dimensions() > 0) {
+      requireTime(condition.tuple(), node.get(kind), arrivals);
+    }
+    IntegerSet parameters = condition.parameterSet();
+    ScheduleNode child = child(node, arrivals.filtered(UnionSet.of(parameters)));
+    return kind.equals("guard")
+        ? new Guard(condition, child)
+        : new Context(parameters, child);
   }
 
-  private Band band(Yaml.Mapping node) {
-    node.allowing("schedule", "permutable", "coincident", "options", "child");
-    Yaml schedule = node.get("schedule");
-    List<Member> members = new ArrayList<>();
-    for (UnionMap function : schedule.parse(TreeReader::functions)) {
-      members.add(member(function, schedule));
+  private Extension extension(Yaml.Mapping node, Arrivals arrivals) {
+    Yaml yaml = only(node, "extension");
+    if (!allowsExtensions) {
+      throw yaml.error("only a tree for loop generation can have an extension");
     }
-    if (node.has("coincident")) {
-      List<Yaml> flags = node.get("coincident").values();
-      for (int k = 0; k < Math.min(flags.size(), members.size()); k++) {
-        members.set(k, members.get(k).withCoincident(flags.get(k).flag()));
-      }
+    UnionMap extension = yaml.parse(UnionMap::parse);
+    List<IntegerMap> maps = new ArrayList<>();
+    for (IntegerMap map : extension.maps()) {
+      requireTime(map.domainTuple(), yaml, arrivals);
+      maps.add(map.withTuples(map.domainTuple(), names.named(map.rangeTuple())));
     }
-    return new Band(members, node.has("permutable") && node.get("permutable").flag(), child(node));
+    Arrivals all = arrivals.plus(extension.range(), false, names);
+    return new Extension(UnionMap.of(maps), child(node, all));
   }
 
-  /** Splits {@code [n] -> L[{ ... }, { ... }]} into its members. */
-  private static List<UnionMap> functions(String text) {
-    int arrow = text.indexOf("->");
-    int open = text.indexOf('{');
-    String parameters = arrow >= 0 && arrow < open ? text.substring(0, arrow + 2) : "";
-    List<UnionMap> functions = new ArrayList<>();
-    for (; open >= 0; open = text.indexOf('{', open + 1)) {
-      int close = text.indexOf('}', open);
-      try {
-        functions.add(UnionMap.parse(parameters + text.substring(open, Math.max(open, close) + 1)));
-      } catch (NotationException e) {
-        int shift = e.offset() < parameters.length() ? 0 : open - parameters.length();
-        throw new NotationException(String.valueOf(e.getMessage()), e.offset() + shift);
-      }
+  private static void requireTime(Tuple tuple, Yaml where, Arrivals arrivals) {
+    if (tuple.size() != arrivals.depth()) {
+      throw where.error(
+          "expected " + arrivals.depth() + " dimensions, one for each member of the bands above");
     }
-    return functions;
   }
 
-  private Member member(UnionMap function, Yaml where) {
-    Map<String, Affine> values = new LinkedHashMap<>();
-    for (IntegerMap map : function.maps()) {
-      List<AffinePiece> pieces;
-      try {
-        pieces = map.lexMinFunction().pieces();
-      } catch (UnboundedException e) {
-        pieces = List.of();
-      }
-      if (pieces.size() != 1 || map.rangeTuple().size() != 1) {
-        throw where.error("expected one expression for " + map.domainTuple());
-      }
-      values.put(names.named(map.domainTuple()).name(), pieces.get(0).values().get(0));
-    }
-    return Member.of(values);
+  private Expansion expansion(Yaml.Mapping node, Arrivals arrivals) {
+    node.allowing("contraction", "expansion", "child");
+    node.get("contraction").parse(PiecewiseAffine::parse); // it says nothing more
+    UnionMap expansion = node.get("expansion").parse(UnionMap::parse);
+    List<IntegerMap> groups = new ArrayList<>();
+    Arrivals expanded = arrivals.expanded(expansion, names, groups);
+    return new Expansion(UnionMap.of(groups), child(node, expanded));
   }
 }
