@@ -2,8 +2,8 @@ package dev.polyhedra.core.loops;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
-import java.math.BigInteger;
 import dev.polyhedra.core.affine.Constraint;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

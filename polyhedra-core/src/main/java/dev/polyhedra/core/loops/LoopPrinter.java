@@ -1,11 +1,11 @@
 package dev.polyhedra.core.loops;
 
+import dev.polyhedra.core.loops.Expr.Operator;
 import dev.polyhedra.core.schedule.Execution;
 import java.math.BigInteger;
-import dev.polyhedra.core.loops.Expr.Operator;
-import java.util.function.UnaryOperator;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 
 /**
  * Prints generated loops: as C-like text for people and for tests, or as C in the manner of isl.

@@ -3,7 +3,6 @@ package dev.polyhedra.core.loops;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
-import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Member;
 import java.math.BigInteger;

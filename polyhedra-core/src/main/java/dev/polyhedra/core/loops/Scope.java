@@ -13,7 +13,14 @@ import java.util.List;
  * @param unrolls whether loops that ask for it are unrolled
  * @param allowsEndless whether a loop may have no upper bound
  */
-record Scope(Conjunction facts, Iteration iteration, String prefix, int depth, double growth, boolean unrolls, boolean allowsEndless) {
+record Scope(
+    Conjunction facts,
+    Iteration iteration,
+    String prefix,
+    int depth,
+    double growth,
+    boolean unrolls,
+    boolean allowsEndless) {
   /** Returns the counter for a loop that starts here. */
   Atom.Parameter counter() {
     return new Atom.Parameter(prefix + depth);

@@ -60,7 +60,9 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
         return null;
       }
       throw new UnboundedException(
-          "the instances of " + piece.statement().name() + (lacksEnd ? " are unbounded" : " have no first one"));
+          "the instances of "
+              + piece.statement().name()
+              + (lacksEnd ? " are unbounded" : " have no first one"));
     }
     return shadow;
   }

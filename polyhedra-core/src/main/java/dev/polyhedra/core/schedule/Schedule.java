@@ -16,7 +16,8 @@ public record Schedule(UnionSet domain, ScheduleNode root) {
   /**
    * Returns when each instance runs: the lexicographic order of the times is that of the tree.
    *
-   * @throws IllegalStateException if a tile size is symbolic, as the order is then not affine, or if the tree has an {@link Extension}
+   * @throws IllegalStateException if a tile size is symbolic, as the order is then not affine, or
+   *     if the tree has an {@link Extension}
    */
   public List<Placement> placements() {
     return Timetable.of(this);

@@ -104,7 +104,8 @@ final class Timetable {
     for (IntegerMap groups : expansion.groups().maps()) {
       if (groups.domainTuple().equals(instances.tuple())) {
         isMentioned = true;
-        for (AffinePiece origin : groups.intersectDomain(instances).reverse().lexMinFunction().pieces()) {
+        for (AffinePiece origin :
+            groups.intersectDomain(instances).reverse().lexMinFunction().pieces()) {
           List<Affine> inherited = new ArrayList<>();
           for (Affine value : time) {
             inherited.add(value.substitute(origin.values()));

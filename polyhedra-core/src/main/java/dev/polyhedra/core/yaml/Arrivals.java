@@ -72,7 +72,9 @@ record Arrivals(List<Statement> statements, int depth) {
         : statement.instances().universe().intersectParameters(parameters);
   }
 
-  /** Returns what an expansion makes of these, and adds its maps, in the tree's names, to a list. */
+  /**
+   * Returns what an expansion makes of these, and adds its maps, in the tree's names, to a list.
+   */
   Arrivals expanded(UnionMap expansion, StatementNames names, List<IntegerMap> groups) {
     List<Statement> result = new ArrayList<>();
     for (Statement statement : statements) {

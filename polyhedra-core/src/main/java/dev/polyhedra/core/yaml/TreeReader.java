@@ -98,9 +98,7 @@ public final class TreeReader {
     }
     IntegerSet parameters = condition.parameterSet();
     ScheduleNode child = child(node, arrivals.filtered(UnionSet.of(parameters)));
-    return kind.equals("guard")
-        ? new Guard(condition, child)
-        : new Context(parameters, child);
+    return kind.equals("guard") ? new Guard(condition, child) : new Context(parameters, child);
   }
 
   private Extension extension(Yaml.Mapping node, Arrivals arrivals) {
