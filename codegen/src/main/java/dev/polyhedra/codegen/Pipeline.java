@@ -5,6 +5,7 @@ import dev.polyhedra.codegen.lower.Lowering;
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.Temporaries;
 import dev.polyhedra.codegen.optimiser.Planner;
+import dev.polyhedra.codegen.optimiser.Proposal;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.Budget;
@@ -51,19 +52,21 @@ final class Pipeline {
     Dependences dependences = phase("dependence analysis", this::dependences);
     details.add("dependences", dependences);
     Preferences preferences = new Preferences(options.force(), options.tileSizes());
-    Optional<Plan> planned =
-        phase("scheduling", () -> Planner.plan(scop, dependences, preferences));
-    if (planned.isEmpty()) {
-      return failed(
-          Reason.NO_GAIN,
-          "no order of these loops is expected to be faster",
-          "--force transforms them all the same");
+    Proposal proposal = phase("scheduling", () -> Planner.propose(scop, dependences, preferences));
+    if (!options.force() && !proposal.pays()) {
+      return noGain("no order of these loops is expected to be faster");
     }
-    Plan plan = planned.get();
+    Plan plan = proposal.plan();
     details.add("schedule", plan.schedule());
     phase("the legality check", () -> checked(plan, dependences));
     // Before loop generation, which carries the marks that say where temporaries are declared.
     Temporaries temporaries = phase("contraction", () -> new Temporaries(plan));
+    for (Temporaries.Shared buffer : temporaries.shared()) {
+      proposal = proposal.withBuffer(buffer.array(), buffer.kept());
+    }
+    if (!options.force() && !proposal.pays()) {
+      return noGain("the copies of its local variables would cost what a better order gains");
+    }
     LoopNode loops =
         phase(
             "loop generation",
@@ -71,6 +74,10 @@ final class Pipeline {
     details.add("loops", loops);
     Region region = phase("lowering", () -> Lowering.lower(name, plan, temporaries, loops));
     return Attempt.succeeded(scop, region, plan.notes(), details);
+  }
+
+  private Attempt noGain(String message) {
+    return failed(Reason.NO_GAIN, message, "--force transforms the nest all the same");
   }
 
   private Dependences dependences() {

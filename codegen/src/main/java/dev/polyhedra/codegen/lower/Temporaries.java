@@ -28,7 +28,7 @@ public final class Temporaries {
   record Private(ScopArray array, List<Integer> kept, List<Long> extents) {}
 
   /** A temporary that the whole region shares. */
-  record Shared(ScopArray array, List<Integer> kept) {}
+  public record Shared(ScopArray array, List<Integer> kept) {}
 
   private final List<Private> privates = new ArrayList<>();
   private final List<Shared> shared = new ArrayList<>();
@@ -65,7 +65,8 @@ public final class Temporaries {
     return privates;
   }
 
-  List<Shared> shared() {
+  /** Returns the temporaries that need a buffer. */
+  public List<Shared> shared() {
     return shared;
   }
 

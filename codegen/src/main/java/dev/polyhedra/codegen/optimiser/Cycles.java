@@ -57,8 +57,19 @@ final class Cycles {
       cycles += cost;
     }
     double copies = Math.pow(UNROLLING, jammed.size());
-    double chain = independent ? 0 : (LATENCY + workload.divisions() * 3 * DIVISION) / copies;
+    double chain = independent ? 0 : chain(inner) / copies;
     return Math.max(cycles, chain) + 8 / (length * copies); // and the loop's entry and exit
+  }
+
+  /** An accumulator waits for one operation, and a recurrence for about half of them. */
+  private static double chain(Motion inner) {
+    Workload workload = inner.workload();
+    for (Access access : workload.statement().accesses()) {
+      if (access.kind() != Access.Kind.READ && inner.stride(access) != Stride.NONE) {
+        return LATENCY * ((1 + workload.operations()) / 2.0 + DIVISION * workload.divisions());
+      }
+    }
+    return LATENCY;
   }
 
   /** Returns the estimate for the statement as it was written. */

@@ -28,8 +28,7 @@ import java.util.Optional;
  * down, {@link Tiling} decides on tiles and threads, and {@link PointLoops} on the order within.
  */
 public final class Planner {
-  /** The share of the original's time above which a plan is not worth the risk. */
-  private static final double WORTHWHILE = 0.85;
+  
 
   private final Preferences preferences;
   private final Estimate estimate = new Estimate();
@@ -38,8 +37,8 @@ public final class Planner {
     this.preferences = preferences;
   }
 
-  /** Returns a plan, or nothing if the original is expected to be about as fast. */
-  public static Optional<Plan> plan(Scop scop, Dependences dependences, Preferences preferences) {
+  /** Returns the best plan that is found, which may be no better than the original. */
+  public static Proposal propose(Scop scop, Dependences dependences, Preferences preferences) {
     Schedule bands =
         Scheduler.schedule(scop.schedule().domain(), scop.context(), dependences, Fusion.SMART);
     List<Workload> statements = new ArrayList<>();
@@ -49,17 +48,14 @@ public final class Planner {
       }
     }
     if (statements.isEmpty()) {
-      return Optional.empty();
-    }
+ return new Proposal(new Plan(scop, bands, Work.ALWAYS_PAYS, List.of()), statements, 0, 0); }
     Planner planner = new Planner(preferences);
-    Site root = new Site(statements, List.of(), OpenDependences.of(dependences), -1, false);
+    Site root = new Site(statements, List.of(), OpenDependences.of(dependences), false, false);
     Schedule schedule = new Schedule(bands.domain(), planner.plan(root, bands.root()));
-    if (!preferences.force() && !planner.gains(root)) {
-      return Optional.empty();
-    }
+    
     Work work =
         preferences.force() ? Work.ALWAYS_PAYS : planner.estimate.work(statements, root.heaviest());
-    return Optional.of(new Plan(scop, schedule, work, planner.estimate.notes()));
+    return planner.proposal(new Plan(scop, schedule, work, planner.estimate.notes()), root);
   }
 
   private ScheduleNode plan(Site site, ScheduleNode node) {
@@ -126,7 +122,7 @@ public final class Planner {
     return names;
   }
 
-  private boolean gains(Site root) {
+  private Proposal proposal(Plan plan, Site root) {
     double before = 0;
     double after = 0;
     for (Workload statement : root.statements()) {
@@ -134,7 +130,7 @@ public final class Planner {
       before += statement.instances() * asWritten;
       after += statement.instances() * estimate.cycles(statement, asWritten);
     }
-    return after < WORTHWHILE * before;
+    return new Proposal(plan, root.statements(), before, after);
   }
 
   /** Returns whether a statement depends on itself along none but its outer loops. */

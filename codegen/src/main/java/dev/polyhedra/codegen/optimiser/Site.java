@@ -18,19 +18,14 @@ import java.util.Set;
  * @param statements those that reach it, in the program's order
  * @param around the point loops around it, outermost first
  * @param open the dependences that those loops leave to be ordered
- * @param sharedFrom how many of those loops lie outside of the loop that threads share, or -1
+ * @param shared whether the threads have been given different work already
+ * @param tiled whether it lies within a tile
  */
 record Site(
     List<Workload> statements,
     List<Member> around,
     OpenDependences open,
-    int sharedFrom,
-    boolean tiled) {
-  /** Returns whether the threads have been given different work already. */
-  boolean isShared() {
-    return sharedFrom >= 0;
-  }
-
+    boolean shared, boolean tiled) {
   Site among(Collection<String> names) {
     List<Workload> kept = new ArrayList<>();
     for (Workload statement : statements) {
@@ -38,7 +33,7 @@ record Site(
         kept.add(statement);
       }
     }
-    return new Site(kept, around, open.among(new LinkedHashSet<>(names)), sharedFrom, tiled);
+    return new Site(kept, around, open.among(new LinkedHashSet<>(names)), shared, tiled);
   }
 
   Site inside(List<Member> members) {
@@ -48,12 +43,12 @@ record Site(
       loops.add(member);
       left = left.inside(member);
     }
-    return new Site(statements, loops, left, sharedFrom, tiled);
+    return new Site(statements, loops, left, shared, tiled);
   }
 
   /** Returns the site within one tile, or within a loop that threads share, or both. */
   Site within(boolean tile, boolean threads) {
-    return new Site(statements, around, open, threads ? around.size() : sharedFrom, tiled || tile);
+    return new Site(statements, around, open, shared || threads, tiled || tile);
   }
 
   Set<String> names() {

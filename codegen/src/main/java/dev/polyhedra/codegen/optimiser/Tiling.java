@@ -44,7 +44,7 @@ final class Tiling {
     all.addAll(deeper);
     nest = Kernel.moving(site, all);
     inner = deeper.isEmpty() ? Kernel.choose(site, band).inner() : null;
-    boolean mayShare = !site.isShared() && (preferences.force() || work() >= WORK_FOR_THREADS);
+    boolean mayShare = !site.shared() && (preferences.force() || work() >= WORK_FOR_THREADS);
     shared = mayShare ? sharedLoop() : null;
     List<Member> longLoops = longLoops();
     wavefront =

@@ -1,0 +1,63 @@
+package dev.polyhedra.codegen.optimiser;
+
+import dev.polyhedra.codegen.plan.Plan;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.ScopArray;
+import java.util.List;
+
+/** A plan, with the cycles that it and the original are expected to take at typical sizes. */
+public final class Proposal {
+  /** The share of the original's time above which a plan is not worth the risk. */
+  private static final double WORTHWHILE = 0.85;
+
+  /** A new buffer's pages are faulted in, and its contents go out to memory and back. */
+  private static final double CYCLES_PER_BUFFERED_BYTE = 1;
+
+  private final Plan plan;
+  private final List<Workload> statements;
+  private final double before;
+  private final double after;
+
+  Proposal(Plan plan, List<Workload> statements, double before, double after) {
+    this.plan = plan;
+    this.statements = statements;
+    this.before = before;
+    this.after = after;
+  }
+
+  /** Returns the plan. */
+  public Plan plan() {
+    return plan;
+  }
+
+  /** Returns whether the plan is expected to be clearly faster. */
+  public boolean pays() {
+    return after < WORTHWHILE * before;
+  }
+
+  /** Returns the proposal with the cost of a buffer over some of a temporary's subscripts. */
+  public Proposal withBuffer(ScopArray temporary, List<Integer> subscripts) {
+    double elements = 0;
+    for (Workload statement : statements) {
+      for (Access access : statement.statement().accesses()) {
+        if (access.array().name().equals(temporary.name())) {
+          elements = Math.max(elements, elements(statement, access, subscripts));
+        }
+      }
+    }
+    double cycles = elements * temporary.element().bytes() * CYCLES_PER_BUFFERED_BYTE;
+    return new Proposal(plan, statements, before, after + cycles);
+  }
+
+  private static double elements(Workload statement, Access access, List<Integer> subscripts) {
+    double elements = 1;
+    for (int d = 0; d < statement.depth(); d++) {
+      boolean spans = false;
+      for (int position : subscripts) {
+        spans |= access.subscripts().get(position).involves(d);
+      }
+      elements *= spans ? statement.typicalExtent(d) : 1;
+    }
+    return elements;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.polyhedra.codegen.optimiser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.codegen.RegionReport;
+import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.codegen.Workbench;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What is chosen for nests of well-known shapes. That the code is right is tested elsewhere. */
+class PlannerTest {
+  private static final String PRODUCT =
+      "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) {"
+          + " double s = 0; for (int k = 0; k < n; k++) s += a[i][k] * b[k][j]; c[i][j] = s; }";
+
+  private final Workbench bench = new Workbench();
+
+  @AfterEach
+  void cleanUp() throws IOException {
+    bench.close();
+  }
+
+  private NestReport nest(Options options, String loops) throws IOException {
+    String text = "void f(int n, double a[n][n], double b[n][n], double c[n][n]) {" + loops + "}";
+    SourceFile source = new SourceFile(bench.write("nest.c", text), List.of("gcc"));
+    return new Optimiser(options).explain(source).get(0);
+  }
+
+  private RegionReport region(String loops) throws IOException {
+    return nest(Options.defaults(), loops).regions().get(0);
+  }
+
+  @Test
+  void aProductIsTiledSharedAndJammed() throws IOException {
+    assertThat(region(PRODUCT).notes())
+        .contains("parallel", "unrolled and jammed", "vector loop innermost")
+        .anyMatch(note -> note.matches("tiled \\d+x\\d+x\\d+"));
+  }
+
+  @Test
+  void theUsersTileSizesOverride() throws IOException {
+    Options options = Options.defaults().withTileSizes(List.of(32, 24, 8));
+    assertThat(nest(options, PRODUCT).regions().get(0).notes()).contains("tiled 32x24x8");
+  }
+
+  @Test
+  void theInnermostLoopRunsAlongRows() throws IOException {
+    RegionReport region = region("for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[i][j] = b[i][j] + 1;");
+    assertThat(region.details()).containsPattern("vector for \\((c\\d) .*\\s+S0\\(\\1, c\\d\\)");
+    assertThat(region.notes()).noneMatch(note -> note.startsWith("tiled"));
+  }
+
+  @Test
+  void aTranspositionIsTiled() throws IOException {
+    assertThat(region("for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = b[j][i];").notes())
+        .anyMatch(note -> note.startsWith("tiled"));
+  }
+
+  @Test
+  void aSweepInPlaceGetsAWavefront() throws IOException {
+    String sweep =
+        "for (int t = 0; t < n; t++) for (int i = 1; i < n - 1; i++) for (int j = 1; j < n - 1; j++)"
+            + " a[i][j] = (a[i - 1][j] + a[i][j - 1] + a[i + 1][j] + a[i][j + 1]) / 4;";
+    assertThat(region(sweep).notes()).contains("parallel wavefront").doesNotContain("parallel");
+  }
+
+  @Test
+  void whatCannotGainStaysUnlessForced() throws IOException {
+    for (String loops :
+        List.of(
+            "for (int j = 1; j < n; j++) a[0][j] += a[0][j - 1];",
+            "for (int i = 0; i < 3; i++) for (int j = 0; j < 3; j++) a[i][j] = b[i][j];")) {
+      assertThat(nest(Options.defaults(), loops).reasons()).extracting(Reason::code).containsExactly(Reason.NO_GAIN);
+      assertThat(nest(Options.defaults().withForce(true), loops).transformed()).isTrue();
+    }
+  }
+}
