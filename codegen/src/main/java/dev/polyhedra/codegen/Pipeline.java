@@ -16,7 +16,6 @@ import dev.polyhedra.core.loops.LoopGenerator;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Takes one SCoP from its model to lowered IR. Each phase has a budget of steps of its own. */

@@ -21,14 +21,12 @@ import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * Fits a schedule to a processor. The scheduler finds the permutable bands; for each, from the root
  * down, {@link Tiling} decides on tiles and threads, and {@link PointLoops} on the order within.
  */
 public final class Planner {
-  
 
   private final Preferences preferences;
   private final Estimate estimate = new Estimate();
@@ -48,11 +46,12 @@ public final class Planner {
       }
     }
     if (statements.isEmpty()) {
- return new Proposal(new Plan(scop, bands, Work.ALWAYS_PAYS, List.of()), statements, 0, 0); }
+      return new Proposal(new Plan(scop, bands, Work.ALWAYS_PAYS, List.of()), statements, 0, 0);
+    }
     Planner planner = new Planner(preferences);
     Site root = new Site(statements, List.of(), OpenDependences.of(dependences), false, false);
     Schedule schedule = new Schedule(bands.domain(), planner.plan(root, bands.root()));
-    
+
     Work work =
         preferences.force() ? Work.ALWAYS_PAYS : planner.estimate.work(statements, root.heaviest());
     return planner.proposal(new Plan(scop, schedule, work, planner.estimate.notes()), root);

@@ -25,7 +25,8 @@ record Site(
     List<Workload> statements,
     List<Member> around,
     OpenDependences open,
-    boolean shared, boolean tiled) {
+    boolean shared,
+    boolean tiled) {
   Site among(Collection<String> names) {
     List<Workload> kept = new ArrayList<>();
     for (Workload statement : statements) {

@@ -52,14 +52,17 @@ class PlannerTest {
 
   @Test
   void theInnermostLoopRunsAlongRows() throws IOException {
-    RegionReport region = region("for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[i][j] = b[i][j] + 1;");
+    RegionReport region =
+        region("for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[i][j] = b[i][j] + 1;");
     assertThat(region.details()).containsPattern("vector for \\((c\\d) .*\\s+S0\\(\\1, c\\d\\)");
     assertThat(region.notes()).noneMatch(note -> note.startsWith("tiled"));
   }
 
   @Test
   void aTranspositionIsTiled() throws IOException {
-    assertThat(region("for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = b[j][i];").notes())
+    assertThat(
+            region("for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i][j] = b[j][i];")
+                .notes())
         .anyMatch(note -> note.startsWith("tiled"));
   }
 
@@ -77,7 +80,9 @@ class PlannerTest {
         List.of(
             "for (int j = 1; j < n; j++) a[0][j] += a[0][j - 1];",
             "for (int i = 0; i < 3; i++) for (int j = 0; j < 3; j++) a[i][j] = b[i][j];")) {
-      assertThat(nest(Options.defaults(), loops).reasons()).extracting(Reason::code).containsExactly(Reason.NO_GAIN);
+      assertThat(nest(Options.defaults(), loops).reasons())
+          .extracting(Reason::code)
+          .containsExactly(Reason.NO_GAIN);
       assertThat(nest(Options.defaults().withForce(true), loops).transformed()).isTrue();
     }
   }
