@@ -39,7 +39,7 @@ record Condition(String text, Predicate<long[]> test) {
     return text;
   }
 
-  private static Condition random(Random random) {
+  static Condition random(Random random) {
     Condition union = conjunction(random);
     for (int more = random.nextInt(3); more > 0; more--) {
       Condition next = conjunction(random);
