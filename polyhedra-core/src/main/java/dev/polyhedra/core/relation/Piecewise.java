@@ -219,15 +219,23 @@ public record Piecewise(List<Piece> pieces) {
 
   /** Returns this function where the other has the same value. */
   public Piecewise agreeing(Piecewise other) {
+    return meet(other, (a, b) -> a.on(agreement(a, b)));
+  }
+
+  /** Returns this function where the other has another value, or one in another tuple. */
+  public Piecewise differing(Piecewise other) {
     return meet(
         other,
-        (a, b) -> {
-          List<Constraint> equalities = new ArrayList<>();
-          for (Affine difference : sum(a, b.with(Affine::negate, b.denominator)).numerators) {
-            equalities.add(Constraint.zero(difference));
-          }
-          return a.on(a.domain.where(equalities));
-        });
+        (a, b) ->
+            a.range.equals(b.range) ? a.on(Subtraction.subtract(a.domain, agreement(a, b))) : a);
+  }
+
+  private static Relation agreement(Piece a, Piece b) {
+    List<Constraint> equalities = new ArrayList<>();
+    for (Affine difference : sum(a, b.with(Affine::negate, b.denominator)).numerators) {
+      equalities.add(Constraint.zero(difference));
+    }
+    return a.domain.where(equalities);
   }
 
   /** Returns the lexicographically greater or lesser value, where both are defined. */

@@ -9,6 +9,7 @@ import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Parser;
 import dev.polyhedra.core.relation.Approximations;
 import dev.polyhedra.core.relation.Decoder;
+import dev.polyhedra.core.relation.Duals;
 import dev.polyhedra.core.relation.Points;
 import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Relation;
@@ -294,5 +295,31 @@ public final class IntegerSet extends Presburger<IntegerSet> {
   /** Returns whether a change in a dimension alone can take a point out of the set. */
   public boolean involves(int dimension) {
     return !eliminate(dimension, 1).isSubset(this);
+  }
+
+  /**
+   * Returns the affine forms that are not negative at any point: the Farkas dual. Those of <code>
+   * [n] -&gt; { [i] : ... }</code> are {@code coefficients[[c_cst, c_n] -> [c_i]]}.
+   */
+  public IntegerSet coefficients() {
+    return new IntegerSet(Duals.coefficients(relation));
+  }
+
+  /**
+   * Returns the points at which none of these forms is negative, the way back from {@link
+   * #coefficients}.
+   *
+   * @throws SpaceMismatchException if the tuple is not that of a set of forms
+   */
+  public IntegerSet solutions() {
+    return new IntegerSet(Duals.solutions(relation));
+  }
+
+  /**
+   * Returns the vertices, rays and lines of the {@link #polyhedralHull}. For those of the integer
+   * points, take the {@link #convexHull} first.
+   */
+  public Generators generators() {
+    return Generators.of(relation);
   }
 }

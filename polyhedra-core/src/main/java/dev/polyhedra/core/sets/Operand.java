@@ -22,6 +22,7 @@ enum Operand {
   SET("a set in one space"),
   MAPS("a map"),
   FUNCTION("a function"),
+  CLOSURE("a closure, a power or path lengths"),
   INTEGER("an integer of at most 64 bits"),
   POSITION("a position"),
   NAME("a name");
@@ -67,6 +68,7 @@ enum Operand {
       case SET -> value instanceof IntegerSet;
       case MAPS -> value instanceof PresburgerMap<?, ?>;
       case FUNCTION -> value instanceof PiecewiseAffine;
+      case CLOSURE -> value instanceof Approximation<?>;
       case INTEGER -> value instanceof Value v && v.isInteger() && v.numerator().bitLength() < 64;
       case POSITION -> INTEGER.includes(value) && ((Value) value).numerator().bitLength() < 30;
       case NAME -> value instanceof String;
@@ -77,6 +79,9 @@ enum Operand {
   Object convert(Object value, int offset) {
     if (includes(value)) {
       return value;
+    }
+    if (value instanceof Approximation<?> closure) {
+      return convert(closure.map(), offset);
     }
     boolean nothing = value instanceof Presburger<?> p && p.members().isEmpty();
     if (nothing && (this == MAPS || this == SETS)) {

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import static dev.polyhedra.core.sets.Operand.CLOSURE;
 import static dev.polyhedra.core.sets.Operand.FUNCTION;
 import static dev.polyhedra.core.sets.Operand.INTEGER;
 import static dev.polyhedra.core.sets.Operand.MAPS;
@@ -88,6 +89,9 @@ final class Operations {
     any("pieces", Presburger::pieces);
     any("affine_hull", Presburger::affineHull);
     any("simple_hull", Presburger::simpleHull);
+    any("convex_hull", Presburger::convexHull);
+    any("polyhedral_hull", Presburger::polyhedralHull);
+    any("box_hull", Presburger::boxHull);
     any("remove_divs", Presburger::withoutFloors);
   }
 
@@ -170,6 +174,16 @@ final class Operations {
     any("lexmax", Presburger::lexMax);
     any("lexmin_function", Presburger::lexMinFunction);
     any("lexmax_function", Presburger::lexMaxFunction);
+    one("coefficients", SET, s -> set(s).coefficients());
+    one("solutions", SET, s -> set(s).solutions());
+    one("vertices", SET, s -> set(s).generators().vertices());
+    one("rays", SET, s -> set(s).generators().rays());
+    one("lines", SET, s -> set(s).generators().lines());
+    map("transitive_closure", m -> m.transitiveClosure());
+    map("power", m -> m.power());
+    map("reaching_path_lengths", m -> m.pathLengths());
+    one("is_exact", CLOSURE, c -> ((Approximation<?>) c).isExact());
+    two("fixed_power", MAPS, INTEGER, (m, k) -> ((PresburgerMap<?, ?>) m).power(integer(k)));
     two("min_val", SETS, FUNCTION, (s, f) -> greatest(sets(s), function(f).negate()).negate());
     two("max_val", SETS, FUNCTION, (s, f) -> greatest(sets(s), function(f)));
     two("dim_min", SET, POSITION, (s, k) -> set(s).parametricMin(dimension(k)));

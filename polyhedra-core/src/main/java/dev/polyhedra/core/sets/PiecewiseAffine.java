@@ -242,9 +242,9 @@ public final class PiecewiseAffine {
     return new UnionSet(function.agreeing(other.function).domain());
   }
 
-  /** Returns the inputs at which the two have different values. */
+  /** Returns the inputs at which the two have different values, or values in different tuples. */
   public UnionSet whereNotEqual(PiecewiseAffine other) {
-    return whereLess(other).union(other.whereLess(this));
+    return new UnionSet(function.differing(other.function).domain());
   }
 
   /** Returns the inputs at which this value is less than the other's. */

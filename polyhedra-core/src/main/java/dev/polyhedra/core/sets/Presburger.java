@@ -9,6 +9,7 @@ import dev.polyhedra.core.relation.AffineHull;
 import dev.polyhedra.core.relation.Approximations;
 import dev.polyhedra.core.relation.Coalescer;
 import dev.polyhedra.core.relation.Gist;
+import dev.polyhedra.core.relation.Hulls;
 import dev.polyhedra.core.relation.Lexicographic;
 import dev.polyhedra.core.relation.Piecewise;
 import dev.polyhedra.core.relation.Points;
@@ -303,6 +304,24 @@ public abstract sealed class Presburger<T extends Presburger<T>>
   /** Returns a convex superset, made of the pieces' constraints, shifted until they hold on all. */
   public final T simpleHull() {
     return each(Approximations::simpleHull);
+  }
+
+  /** Returns the least closed convex set that holds the integer points. It can be costly. */
+  public final T convexHull() {
+    return each(Hulls::convex);
+  }
+
+  /** As {@link #convexHull}, but it holds the rational points of each piece too, and costs less. */
+  public final T polyhedralHull() {
+    return each(Hulls::polyhedral);
+  }
+
+  /**
+   * Returns the convex bounds of each dimension of a set, or output of a map, on its own, in terms
+   * of the parameters and inputs. For {@code 0 <= j <= i < n} they are {@code 0 <= i, j < n}.
+   */
+  public final T boxHull() {
+    return each(Hulls::box);
   }
 
   /** Returns a superset, found over the rationals, without floors or existential variables. */

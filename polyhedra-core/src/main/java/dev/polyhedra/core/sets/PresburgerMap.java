@@ -1,6 +1,8 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.relation.Closure;
 import dev.polyhedra.core.relation.Gist;
 import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Products.Part;
@@ -8,7 +10,10 @@ import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
+import dev.polyhedra.core.relation.Union;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * What {@link IntegerMap} and {@link UnionMap} have in common: they relate inputs to outputs.
@@ -245,6 +250,56 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
         each(
             space -> inputs.isIn(space.domain()) && outputs.isIn(space.range()),
             map -> Products.factor(map, inputs, outputs)));
+  }
+
+  /** Returns the pairs that are joined by a path of one step or more. */
+  public final Approximation<M> transitiveClosure() {
+    return paths(Closure::transitive, space -> space);
+  }
+
+  /** Returns {@code [k] -> [x -> y]}, where {@code k >= 1} steps lead from x to y. */
+  public final Approximation<M> power() {
+    return paths(
+        Closure::power, s -> s.with(Tuple.anonymous(1), Tuple.wrap(s.domain(), s.range())));
+  }
+
+  /** Returns {@code y -> [k]}, where a path of {@code k >= 1} steps ends at y. */
+  public final Approximation<M> pathLengths() {
+    return paths(Closure::pathLengths, space -> space.with(space.range(), Tuple.anonymous(1)));
+  }
+
+  /** The result for a map in one space has the given space, even if it has no pairs. */
+  private Approximation<M> paths(Function<Union, Closure> algorithm, UnaryOperator<Space> result) {
+    if (isUnion()) {
+      Closure closure = algorithm.apply(new Union(members()));
+      return new Approximation<>(with(List.copyOf(closure.pairs().members())), closure.exact());
+    }
+    Space space = members().iterator().next().space();
+    if (!isSquare(space)) {
+      throw new SpaceMismatchException("a step of " + space + " cannot be repeated");
+    }
+    Closure closure = algorithm.apply(new Union(members()));
+    Space target = result.apply(space);
+    Relation pairs = closure.pairs().in(target.domain(), target.range());
+    return new Approximation<>(with(List.of(pairs)), closure.exact());
+  }
+
+  /**
+   * Returns the pairs that are joined by just so many steps, exactly. Negative steps go backwards.
+   *
+   * @throws IllegalArgumentException if there are 0 steps, for which no domain is implied
+   */
+  public final M power(long steps) {
+    if (steps == 0) {
+      throw new IllegalArgumentException("a power needs at least one step");
+    }
+    M step = steps < 0 ? reverse() : with(List.copyOf(members()));
+    if (steps == 1 || steps == -1) {
+      return step;
+    }
+    M half = power(steps / 2);
+    M even = half.apply(half).coalesce();
+    return steps % 2 == 0 ? even : even.apply(step).coalesce();
   }
 
   /**

@@ -8,6 +8,8 @@ import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,38 @@ class CalculatorTest {
       is_empty({ [x, y] : 1 <= (2^70 + 1) * x - 2^70 * y <= 2 and x > 2^80 })      => false
       is_equal({ [i] : exists a, b : i = 3a + 5b and a, b >= 0 }, { [0]; [3]; [5:6]; [8:] }) => true
       coalesce({ [i, j] : 0 <= i <= 9 and 2^70 * j > i }) => { [i, j] : 0 <= i <= 9 and j >= 1 }
+      lexmin(subtract({ [0:9] }, range({ [i] -> [2i] })))          => { [1] }
+      intersect([n] -> { A[i]; B[] }, [n] -> { : n > 0 })          => [n] -> { A[i] : n >= 1; B[] : n >= 1 }
+      curry({ [A[i] -> B[]] -> C[i]; D[] -> E[] })                 => { A[i] -> [B[] -> C[i]] }
+      flat_range_product({ S[i] -> [i] }, { S[i] -> T[0] })        => { S[i] -> [i, 0] }
+      subtract_domain({ A[i] -> B[]; C[] -> B[] }, { A[1:] })      => { A[i] -> B[] : i <= 0; C[] -> B[] }
+      translation({ [1, 0] })                                      => { [i0, i1] -> [i0 + 1, i1] }
+      is_single_valued({ A[] -> B[]; A[] -> C[] })                 => false
+      is_strict_subset({ [1:2] }, { [1:3] })                       => true
+      params([n] -> { [i] -> [] : 0 <= i < n })                    => [n] -> { : n >= 1 }
+      rename_param([n, m] -> { [n, m] }, n, m)                     => [m] -> { [m, m] }
+      drop_unused_params([n, m] -> { [m] })                        => [m] -> { [m] }
+      unbind(bind({ [i, j] : i < j }, 0, n), 1, n)                 => { [j, i1] : i1 < j }
+      points(fix_param([n] -> { S[0:n] }, n, 2))                   => { S[0]; S[1]; S[2] }
+      max_val({ [i, j] : 0 <= 2i <= j <= 7 }, { [i, j] -> [i/2] }) => 3/2
+      min_val({ [i] : false }, { [i] -> [i] })                     => NaN
+      dim_max([n] -> { [i] : 2i <= n }, 0)                         => [n] -> { [floor((n)/2)] }
+      stride({ [i, j] : exists e : j = i + 6e }, 1)                => 6
+      fixed_val([n] -> { [i, j] : i = 3 and j = n }, 0)            => 3
+      fixed_val([n] -> { [i, j] : i = 3 and j = n }, 1)            => NaN
+      convex_hull({ [0, 0]; [2, 0]; [1, 0] })                      => { [i0, 0] : 0 <= i0 <= 2 }
+      vertices({ [x, y] : 2x >= 1 and y >= 0 and x + y <= 3 and 2y <= 3x })        => [[1, 0], [1, 3/2], [6/5, 9/5], [3, 0]]
+      rays([n] -> { [i] : 0 <= i <= n })                           => [[1, 0], [1, 1]]
+      solutions(coefficients([n] -> { [i] : 0 <= i <= n }))        => [n] -> { [i] : 0 <= i <= n }
+      transitive_closure({ [i] -> [i + 1] })                       => { [i0] -> [o0] : o0 > i0 }
+      is_exact(transitive_closure({ [i] -> [2i] : i > 0 }))        => false
+      apply({ [3] }, power({ [i] -> [i + 2] }))                    => { [[i0] -> [i0 + 6]] }
+      reaching_path_lengths({ [i] -> [i] : false })                => { [i0] -> [o0] : false }
+      fixed_power({ [i] -> [i + 1] }, -1000001)                    => { [i0] -> [i0 - 1000001] }
+      add(floor({ [i] -> [i/2] }), 1/2)                            => { [i] -> [(2*floor((i)/2) + 1)/2] }
+      pullback({ [i] -> [i/2] }, { S[i, j] -> [4j] })              => { S[i, j] -> [2j] }
+      eval([n] -> { [i] -> [n - i] }, [n = 5] -> { [2] })          => 3
+      cond({ [1:] }, { [i] -> [i] }, { [i] -> [0] })               => { [i] -> [i] : i >= 1; [i] -> [0] : i <= 0 }
       is_subset({ }, { [i] })                                      => true
       """)
   void answers(String call, String expected) {
@@ -141,6 +175,22 @@ class CalculatorTest {
       assertThat(Thread.interrupted()).isTrue();
     }
     assertThat(set.lexMax()).hasToString("{ [9999, 9999] }");
+  }
+
+  @Test
+  void namesKeepTheirValuesUntilAnAssignmentFails() {
+    Map<String, Object> names = new HashMap<>();
+    assertThat(Calculator.parse("a := { [0:9] };").evaluate(names))
+        .hasToString("{ [i0] : 0 <= i0 <= 9 }");
+    Calculator.parse("a := lexmax(a)").evaluate(names);
+    assertThat(Calculator.parse("a").evaluate(names)).hasToString("{ [9] }");
+    assertThatExceptionOfType(NotationException.class)
+        .isThrownBy(() -> Calculator.parse("a := reverse(a)").evaluate(names))
+        .withMessage("expected a map")
+        .matches(fault -> fault.offset() == 13);
+    assertThatExceptionOfType(NotationException.class)
+        .isThrownBy(() -> Calculator.parse("a").evaluate(names))
+        .withMessage("'a' has no value");
   }
 
   @Test

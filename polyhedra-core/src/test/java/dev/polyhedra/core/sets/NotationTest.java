@@ -95,7 +95,8 @@ class NotationTest {
         "[{ [i] -> [i, i] }]"
       })
   void notFunctions(String text) {
-    assertThatExceptionOfType(NotationException.class).isThrownBy(() -> PiecewiseAffine.parse(text));
+    assertThatExceptionOfType(NotationException.class)
+        .isThrownBy(() -> PiecewiseAffine.parse(text));
   }
 
   @ParameterizedTest

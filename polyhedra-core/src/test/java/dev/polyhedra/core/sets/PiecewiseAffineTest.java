@@ -59,7 +59,9 @@ class PiecewiseAffineTest {
     assertIs(f.function.modulo(2), i -> f.at(i) - 2 * Math.floor(f.at(i) / 2));
     assertIs(f.function.min(g.function), i -> Math.min(f.at(i), g.at(i)));
     assertIs(f.function.max(g.function).coalesce(), i -> Math.max(f.at(i), g.at(i)));
-    assertIs(PiecewiseAffine.parse(f.function.max(g.function).toString()), i -> Math.max(f.at(i), g.at(i)));
+    assertIs(
+        PiecewiseAffine.parse(f.function.max(g.function).toString()),
+        i -> Math.max(f.at(i), g.at(i)));
   }
 
   @Property(seed = "2")
@@ -86,7 +88,8 @@ class PiecewiseAffineTest {
     assertHas(f.function.whereAtMost(g.function), i -> f.at(i) <= g.at(i));
     assertHas(f.function.whereEqual(g.function), i -> f.at(i) == g.at(i));
     assertHas(f.function.whereNotEqual(g.function), i -> Math.abs(f.at(i) - g.at(i)) > 0);
-    assertHas(UnionSet.parse("{ [0:] }").preimage(f.function), i -> f.at(i) % 1 == 0 && f.at(i) >= 0);
+    assertHas(
+        UnionSet.parse("{ [0:] }").preimage(f.function), i -> f.at(i) % 1 == 0 && f.at(i) >= 0);
   }
 
   @Example
@@ -124,7 +127,9 @@ class PiecewiseAffineTest {
                   / piece.denominator().doubleValue();
         }
       }
-      assertThat((Object) (actual + 0.0)).as("%s at %d", function, i).isEqualTo(expected.apply(i) + 0.0);
+      assertThat((Object) (actual + 0.0))
+          .as("%s at %d", function, i)
+          .isEqualTo(expected.apply(i) + 0.0);
     }
   }
 

@@ -68,7 +68,8 @@ class ThreadsTest {
     Collections.shuffle(jobs, new Random(order));
     Map<Integer, String> answers = new TreeMap<>();
     for (int job : jobs) {
-      Map<String, Object> names = Map.of("a", maps.get(job % MAPS), "b", maps.get((job + 1) % MAPS));
+      Map<String, Object> names =
+          Map.of("a", maps.get(job % MAPS), "b", maps.get((job + 1) % MAPS));
       answers.put(job, Calculator.parse(CALLS.get(job / MAPS)).evaluate(names).toString());
     }
     return answers;
