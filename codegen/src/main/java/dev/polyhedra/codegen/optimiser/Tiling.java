@@ -23,6 +23,9 @@ final class Tiling {
   /** A loop this short is neither tiled nor shared. */
   private static final double SHORT_LOOP = 16;
 
+  private static final long INNER_SIZE = 512;
+  private static final long OUTER_SIZE = 32;
+
   private final Site site;
   private final List<Member> band;
   private final Preferences preferences;
@@ -129,24 +132,22 @@ final class Tiling {
   }
 
   /**
-   * The innermost loop stays long, for vectors and prefetching. The others share what is left of
-   * the second-level cache.
+   * The innermost loop stays long, for vectors and prefetching, but less so if threads divide it.
+   * The others share what is left of the second-level cache.
    */
   private long size(Member member) {
     List<Integer> chosen = preferences.tileSizes();
     if (!chosen.isEmpty() && tiled.size() > 1) {
       return chosen.get(Math.min(sizes.size(), chosen.size() - 1));
     }
-    boolean isShared = shared != null && sizes.isEmpty();
     if (isInner(member)) {
-      boolean hasWavefront = wavefront && sizes.size() < 2;
-      return Long.getLong(
-          isShared || hasWavefront ? "pi" : "si", isShared || hasWavefront ? 256 : 512);
+      boolean isDivided = sizes.size() < (shared != null ? 1 : wavefront ? 2 : 0);
+      return isDivided ? INNER_SIZE / 2 : INNER_SIZE;
     }
-    if (tiled.size() == 1) {
+    if (tiled.size() == 1) { // only chunks for threads, which must hold a whole jam
       return length(member) > 4 * SHORT_LOOP ? 2 * Cycles.UNROLLING : 1;
     }
-    return tiled.size() > 3 ? Long.getLong("s4", 16) : Long.getLong("s3", 32);
+    return tiled.size() > 3 ? OUTER_SIZE / 2 : OUTER_SIZE;
   }
 
   /** Returns the site of the point loops. */
