@@ -113,15 +113,17 @@ public final class Parser {
   /** Returns whether the text ahead is written in pieces whose values are no tuples. */
   public static boolean atPolynomial(Tokens tokens) {
     int ahead = tokens.at("[") ? tokens.skip(0) + 1 : 0;
-    if (!tokens.at(ahead++, "{")
-        || tokens.at(ahead + 1, "=")
-        || tokens.at(ahead + 1, ":") && tokens.at(ahead, "rat")) {
+    if (!tokens.at(ahead++, "{") || tokens.at(ahead + 1, "=") || atRational(tokens, ahead)) {
       return false;
     }
     int end = skipTuple(tokens, ahead);
     ahead = tokens.at(end, "->") ? end + 1 : ahead;
     return skipTuple(tokens, ahead) == ahead
         && !List.of(":", "or", "}").contains(tokens.peek(ahead).text());
+  }
+
+  private static boolean atRational(Tokens tokens, int ahead) {
+    return tokens.at(ahead + 1, ":") && tokens.peek(ahead).text().equalsIgnoreCase("rat");
   }
 
   /** Returns the distance to what follows the tuple that many places ahead, if one is there. */
@@ -201,9 +203,7 @@ public final class Parser {
     Map<String, Affine> outerScope = new HashMap<>(scope);
     int outerConditions = conditions.size();
     while (!tokens.accept("}")) {
-      if (tokens.at(1, ":")
-          && tokens.peek(0).text().equalsIgnoreCase("rat")
-          && !scope.containsKey("rat")) {
+      if (atRational(tokens, 0) && !scope.containsKey("rat")) {
         throw new NotationException(
             "rational sets (rat:) are not supported: all points are integers", tokens.offset());
       }

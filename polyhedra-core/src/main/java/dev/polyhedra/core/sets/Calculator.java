@@ -116,11 +116,9 @@ public final class Calculator {
       values[i] = evaluate(call.operands().get(i), variables);
     }
     Operation operation = call.overloads().get(0);
-    for (Operation overload : call.overloads()) {
-      if (overload.suits(values)) {
-        operation = overload;
-        break;
-      }
+    for (int i = 1; i < call.overloads().size(); i++) {
+      Operation other = call.overloads().get(i);
+      operation = other.fit(values) > operation.fit(values) ? other : operation;
     }
     for (int i = 0; i < values.length; i++) {
       values[i] = operation.operands().get(i).convert(values[i], call.operands().get(i).offset());

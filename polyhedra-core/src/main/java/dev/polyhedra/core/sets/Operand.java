@@ -22,6 +22,8 @@ enum Operand {
   SET("a set in one space"),
   MAPS("a map"),
   FUNCTION("a function"),
+  POLYNOMIAL("a quasi-polynomial"),
+  FOLD("a fold"),
   CLOSURE("a closure, a power or path lengths"),
   INTEGER("an integer of at most 64 bits"),
   POSITION("a position"),
@@ -40,6 +42,9 @@ enum Operand {
     }
     if (tokens.atNumber() || tokens.at(0, "-")) {
       return FunctionParser.parseValue(tokens);
+    }
+    if (this == POLYNOMIAL || this == FOLD || Parser.atPolynomial(tokens)) {
+      return QuasiPolynomial.parse(tokens);
     }
     if (this == FUNCTION || FunctionParser.atBand(tokens)) {
       return new PiecewiseAffine(FunctionParser.parse(tokens));
@@ -68,6 +73,8 @@ enum Operand {
       case SET -> value instanceof IntegerSet;
       case MAPS -> value instanceof PresburgerMap<?, ?>;
       case FUNCTION -> value instanceof PiecewiseAffine;
+      case POLYNOMIAL -> value instanceof QuasiPolynomial;
+      case FOLD -> value instanceof Fold;
       case CLOSURE -> value instanceof Approximation<?>;
       case INTEGER -> value instanceof Value v && v.isInteger() && v.numerator().bitLength() < 64;
       case POSITION -> INTEGER.includes(value) && ((Value) value).numerator().bitLength() < 30;
@@ -101,6 +108,9 @@ enum Operand {
       Relation everywhere = IntegerSet.universe(Tuple.NONE).relation;
       return new PiecewiseAffine(
           Piecewise.of(everywhere, Tuple.anonymous(1), numerator, number.denominator()));
+    }
+    if (this == POLYNOMIAL && value instanceof Value number) {
+      return QuasiPolynomial.of(IntegerSet.universe(Tuple.NONE), Affine.constant(1)).times(number);
     }
     throw new NotationException("expected " + description, offset);
   }

@@ -1,7 +1,6 @@
 package dev.polyhedra.core.sets;
 
 import static dev.polyhedra.core.sets.Operand.CLOSURE;
-import static dev.polyhedra.core.sets.Operand.FUNCTION;
 import static dev.polyhedra.core.sets.Operand.INTEGER;
 import static dev.polyhedra.core.sets.Operand.MAPS;
 import static dev.polyhedra.core.sets.Operand.NAME;
@@ -52,7 +51,7 @@ final class Operations {
     maps();
     shapes();
     solutions();
-    functions();
+    FunctionOperations.register();
   }
 
   private Operations() {}
@@ -184,59 +183,11 @@ final class Operations {
     map("reaching_path_lengths", m -> m.pathLengths());
     one("is_exact", CLOSURE, c -> ((Approximation<?>) c).isExact());
     two("fixed_power", MAPS, INTEGER, (m, k) -> ((PresburgerMap<?, ?>) m).power(integer(k)));
-    two("min_val", SETS, FUNCTION, (s, f) -> greatest(sets(s), function(f).negate()).negate());
-    two("max_val", SETS, FUNCTION, (s, f) -> greatest(sets(s), function(f)));
     two("dim_min", SET, POSITION, (s, k) -> set(s).parametricMin(dimension(k)));
     two("dim_max", SET, POSITION, (s, k) -> set(s).parametricMax(dimension(k)));
     two("fixed_val", SET, POSITION, (s, k) -> value(set(s).fixedValue(dimension(k))));
     two("stride", SET, POSITION, (s, k) -> Value.of(set(s).stride(position(k))));
     two("involves", SET, POSITION, (s, k) -> set(s).involves(position(k)));
-  }
-
-  private static void functions() {
-    unary("function", f -> f);
-    one("map", MAPS, m -> m);
-    unary("domain", PiecewiseAffine::domain);
-    unary("range", PiecewiseAffine::range);
-    unary("coalesce", PiecewiseAffine::coalesce);
-    unary("neg", PiecewiseAffine::negate);
-    unary("floor", PiecewiseAffine::floor);
-    unary("ceil", PiecewiseAffine::ceil);
-    binary("is_equal", PiecewiseAffine::isEqual);
-    binary("add", PiecewiseAffine::plus);
-    binary("sub", PiecewiseAffine::minus);
-    binary("min", PiecewiseAffine::min);
-    binary("max", PiecewiseAffine::max);
-    binary("union_add", PiecewiseAffine::unionPlus);
-    binary("or_else", PiecewiseAffine::orElse);
-    binary("pullback", (f, g) -> g.andThen(f));
-    binary("flat_range_product", PiecewiseAffine::concat);
-    binary("eq_set", PiecewiseAffine::whereEqual);
-    binary("ne_set", PiecewiseAffine::whereNotEqual);
-    binary("lt_set", PiecewiseAffine::whereLess);
-    binary("le_set", PiecewiseAffine::whereAtMost);
-    binary("gt_set", (f, g) -> g.whereLess(f));
-    binary("ge_set", (f, g) -> g.whereAtMost(f));
-    two("scale", FUNCTION, INTEGER, (f, n) -> function(f).times(integer(n)));
-    two("scale_down", FUNCTION, INTEGER, (f, n) -> function(f).divide(integer(n)));
-    two("mod", FUNCTION, INTEGER, (f, n) -> function(f).modulo(integer(n)));
-    two("output", FUNCTION, POSITION, (f, k) -> function(f).output(position(k)));
-    two("intersect_domain", FUNCTION, SETS, (f, s) -> function(f).intersectDomain(sets(s)));
-    two("gist", FUNCTION, SETS, (f, s) -> function(f).gist(sets(s)));
-    two("preimage", SETS, FUNCTION, (s, f) -> sets(s).preimage(function(f)));
-    two("eval", FUNCTION, SET, (f, point) -> evaluate(function(f), set(point)));
-    add(
-        "fix_param",
-        v -> function(v[0]).fix((String) v[1], integer(v[2])),
-        FUNCTION,
-        NAME,
-        INTEGER);
-    add(
-        "cond",
-        v -> function(v[1]).intersectDomain(sets(v[0])).orElse(function(v[2])),
-        SETS,
-        FUNCTION,
-        FUNCTION);
   }
 
   private static Object intersect(Object a, Object b) {
@@ -268,41 +219,6 @@ final class Operations {
   private static String points(Presburger<?> a) {
     String text = a.points().map(Point::toString).collect(Collectors.joining("; "));
     return text.isEmpty() ? "{ }" : "{ " + text + " }";
-  }
-
-  /** Returns the greatest value of a function with one output, or NaN if it has none. */
-  private static Value greatest(UnionSet where, PiecewiseAffine objective) {
-    Value best = Value.NAN;
-    for (AffinePiece piece : objective.intersectDomain(where).pieces()) {
-      if (piece.values().size() != 1) {
-        throw new SpaceMismatchException("an objective has one output, and not " + piece.range());
-      }
-      BigInteger most = piece.domain().max(piece.values().get(0)).orElseThrow();
-      Value value = new Value(most, piece.denominator());
-      best = best.isNaN() || value.compareTo(best) > 0 ? value : best;
-    }
-    return best;
-  }
-
-  /** Returns the outputs at a set of one point, which also fixes the parameters. */
-  private static Object evaluate(PiecewiseAffine function, IntegerSet at) {
-    PiecewiseAffine fixed = function;
-    for (String name : at.parameters()) {
-      Optional<BigInteger> value = at.fixedValue(Affine.parameter(name));
-      fixed = value.isPresent() ? fixed.fix(name, value.get().longValueExact()) : fixed;
-    }
-    Optional<List<Value>> values = fixed.evaluate(point(at));
-    return values.isEmpty()
-        ? Value.NAN
-        : values.get().size() == 1 ? values.get().get(0) : values.get();
-  }
-
-  private static Point point(IntegerSet set) {
-    List<Point> points = set.points().limit(2).toList();
-    if (points.size() != 1) {
-      throw new IllegalArgumentException("expected a set of one point");
-    }
-    return points.get(0);
   }
 
   private static Object both(OnBoth operation, Object a, Object b) {
@@ -351,19 +267,15 @@ final class Operations {
     return (Presburger<?>) value;
   }
 
-  private static IntegerSet set(Object value) {
+  static IntegerSet set(Object value) {
     return (IntegerSet) value;
   }
 
-  private static PiecewiseAffine function(Object value) {
-    return (PiecewiseAffine) value;
-  }
-
-  private static long integer(Object value) {
+  static long integer(Object value) {
     return ((Value) value).toLong();
   }
 
-  private static int position(Object value) {
+  static int position(Object value) {
     return (int) integer(value);
   }
 
@@ -379,22 +291,22 @@ final class Operations {
     return number.map(Value::of).orElse(Value.NAN);
   }
 
-  private static void add(String name, Function<Object[], Object> body, Operand... operands) {
+  static void add(String name, Function<Object[], Object> body, Operand... operands) {
     TABLE
         .computeIfAbsent(name, key -> new ArrayList<>())
         .add(new Operation(List.of(operands), body));
   }
 
-  private static void one(String name, Operand operand, Function<Object, Object> body) {
+  static void one(String name, Operand operand, Function<Object, Object> body) {
     add(name, v -> body.apply(v[0]), operand);
   }
 
-  private static void two(
+  static void two(
       String name, Operand first, Operand second, BiFunction<Object, Object, Object> body) {
     add(name, v -> body.apply(v[0], v[1]), first, second);
   }
 
-  private static void any(String name, Function<Presburger<?>, Object> body) {
+  static void any(String name, Function<Presburger<?>, Object> body) {
     add(name, v -> body.apply(any(v[0])), RELATION);
   }
 
@@ -430,14 +342,5 @@ final class Operations {
 
   private static void dimensions(String name, OnDimensions body) {
     add(name, v -> body.apply(set(v[0]), position(v[1]), position(v[2])), SET, POSITION, POSITION);
-  }
-
-  private static void unary(String name, Function<PiecewiseAffine, Object> body) {
-    add(name, v -> body.apply(function(v[0])), FUNCTION);
-  }
-
-  private static void binary(
-      String name, BiFunction<PiecewiseAffine, PiecewiseAffine, Object> body) {
-    add(name, v -> body.apply(function(v[0]), function(v[1])), FUNCTION, FUNCTION);
   }
 }

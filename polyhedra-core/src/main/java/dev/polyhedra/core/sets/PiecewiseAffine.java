@@ -127,6 +127,11 @@ public final class PiecewiseAffine {
 
   /** Gives a parameter a value, and removes it. */
   public PiecewiseAffine fix(String parameter, long value) {
+    return fix(parameter, BigInteger.valueOf(value));
+  }
+
+  /** Gives a parameter a value, and removes it. */
+  public PiecewiseAffine fix(String parameter, BigInteger value) {
     Atom fixed = new Atom.Parameter(parameter);
     Affine constant = Affine.constant(value);
     return new PiecewiseAffine(

@@ -3,6 +3,7 @@ package dev.polyhedra.core.sets;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.notation.Printer;
 import dev.polyhedra.core.relation.AffineHull;
@@ -19,6 +20,7 @@ import dev.polyhedra.core.relation.Scan;
 import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -235,9 +237,14 @@ public abstract sealed class Presburger<T extends Presburger<T>>
 
   /** Gives a parameter a value, and removes it. */
   public final T fix(String parameter, long value) {
-    Affine difference = Affine.parameter(parameter).minus(Affine.constant(value));
-    return each(member -> member.where(List.of(difference.equalTo(Affine.ZERO))))
-        .projectOutParameters(List.of(parameter));
+    return fix(parameter, BigInteger.valueOf(value));
+  }
+
+  /** Gives a parameter a value, and removes it. */
+  public final T fix(String parameter, BigInteger value) {
+    List<Constraint> equality =
+        List.of(Affine.parameter(parameter).equalTo(Affine.constant(value)));
+    return each(member -> member.where(equality)).projectOutParameters(List.of(parameter));
   }
 
   /** Gives a parameter another name. If that name is taken, the two parameters become one. */

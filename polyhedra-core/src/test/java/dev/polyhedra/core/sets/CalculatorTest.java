@@ -78,6 +78,9 @@ class CalculatorTest {
       pullback({ [i] -> [i/2] }, { S[i, j] -> [4j] })              => { S[i, j] -> [2j] }
       eval([n] -> { [i] -> [n - i] }, [n = 5] -> { [2] })          => 3
       cond({ [1:] }, { [i] -> [i] }, { [i] -> [0] })               => { [i] -> [i] : i >= 1; [i] -> [0] : i <= 0 }
+      eval(card([n] -> { [i, j] : 0 <= j <= i < n }), [n] -> { : n = 2^40 })       => 604462909807864343166976
+      eval(add(mul({ [i] -> i^2 }, 1/2), { [i] -> i }), { [3] })   => 15/2
+      eval(upper_bound([n] -> { [i] -> i^2 : 0 <= i <= n }), [n = 7] -> { : })     => 49
       is_subset({ }, { [i] })                                      => true
       """)
   void answers(String call, String expected) {

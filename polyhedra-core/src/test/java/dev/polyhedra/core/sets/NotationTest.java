@@ -137,6 +137,9 @@ class NotationTest {
         List.of(
             "coalesce(".repeat(DEEP) + "{ }" + ")".repeat(DEEP),
             "L[".repeat(DEEP),
+            "{ [i] -> " + "(".repeat(DEEP) + "i" + ")".repeat(DEEP) + " }",
+            "{ [i] -> " + "-".repeat(DEEP) + "i }",
+            "{ [i] -> " + "floor(".repeat(DEEP) + "i" + ")".repeat(DEEP) + " }",
             "-".repeat(DEEP) + "1",
             remainders + " = 0 }")) {
       assertThatExceptionOfType(NotationException.class)

@@ -31,6 +31,8 @@ class ThreadsTest {
           "sample(a)",
           "affine_hull(a)",
           "points(a)",
+          "card(domain(a))",
+          "convex_hull(a)",
           "max(lexmin_function(a), lexmax_function(b))");
 
   /** Each thread has its own order, so what the values have found out so far differs too. */
