@@ -79,6 +79,11 @@ final class Invocation {
     return positive(option, value(option, Long.toString(fallback)), Long.MAX_VALUE);
   }
 
+  /** Returns the comma-separated words of every use of the option. */
+  List<String> list(Option option) {
+    return words(String.join(",", values(option)), ", ");
+  }
+
   private List<String> values(Option option) {
     List<String> values = new ArrayList<>();
     for (Setting setting : settings) {
@@ -130,7 +135,7 @@ final class Invocation {
         tileSizes.add((int) positive(Option.TILE_SIZES, size, Integer.MAX_VALUE));
       }
     }
-    List<String> only = words(String.join(",", values(Option.ONLY)), ", ");
+    List<String> only = list(Option.ONLY);
     if (has(Option.ONLY) && only.isEmpty()) {
       throw new UsageException("--only needs the name of a function");
     }

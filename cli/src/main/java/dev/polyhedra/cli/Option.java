@@ -21,6 +21,9 @@ enum Option {
   INPUT("FILE", "Give the program this file as its standard input.", "--input"),
   RUNS("N", "Run each build this many times, and take its best time.", "--runs"),
   OUTPUT("OUT", "Write to this file, and not to standard output.", "-o", "--output"),
+  SET("NAME=N,...", "Values of parameters and counters, as in n=8; i=0:20 for an axis.", "--set"),
+  AXES("X,Y", "The counters or dimensions that go across and up.", "--axes"),
+  LINE("N", "Draw the nest that starts at this line, and not the first.", "--line"),
   JSON("", "Print JSON.", "--json"),
   VERBOSE("", "Also show domains, dependences and schedules.", "-v", "--verbose"),
   HELP("", "Show this help.", "-h", "--help");

@@ -12,6 +12,7 @@ enum Subcommand {
   SCOPS("scops", "FILE", "Say for each loop nest what was done, or why not."),
   CALC("calc", "[FILE]", "Evaluate set and map expressions, one a line."),
   ISL("isl", "flow|schedule|loops FILE", "Solve the problem in one of isl's task files."),
+  PLOT("plot", "FILE|SET [-o OUT]", "Draw a loop nest with its tiles, or a set, as SVG."),
   LINK_FLAGS("link-flags", "", "Print the flags that give threads to a program linked -static.");
 
   private final String word;
@@ -53,6 +54,7 @@ enum Subcommand {
           case OPT -> readingC(Option.OUTPUT);
           case SCOPS -> readingC(Option.JSON, Option.VERBOSE);
           case CALC, ISL -> EnumSet.of(Option.BUDGET);
+          case PLOT -> readingC(Option.OUTPUT, Option.SET, Option.AXES, Option.LINE);
           case LINK_FLAGS -> EnumSet.noneOf(Option.class);
         };
     options.add(Option.HELP);
@@ -79,6 +81,7 @@ enum Subcommand {
       case SCOPS -> ScopsCommand.run(invocation, streams);
       case CALC -> CalcCommand.run(invocation, streams);
       case ISL -> IslCommand.run(invocation, streams);
+      case PLOT -> PlotCommand.run(invocation, streams);
       case LINK_FLAGS -> CcCommand.printLinkFlags(invocation, streams);
     };
   }

@@ -1,10 +1,20 @@
 package dev.polyhedra.codegen;
 
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.dependence.Dependence;
+import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.Statement;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -19,6 +29,31 @@ final class Details {
 
   void add(String heading, Object result) {
     results.put(heading, result);
+  }
+
+  UnionSet iterations() {
+    List<IntegerSet> domains = new ArrayList<>();
+    for (Statement statement : scop.statements()) {
+      Tuple named = Tuple.of(statement.name(), statement.dimensionNames());
+      domains.add(statement.domain().intersectParameters(scop.context()).withTuple(named));
+    }
+    return UnionSet.of(domains);
+  }
+
+  UnionMap dependences(boolean onlyFlow) {
+    List<IntegerMap> pairs = new ArrayList<>();
+    if (results.get("dependences") instanceof Dependences found) {
+      for (Dependence dependence : onlyFlow ? found.flow() : found.all()) {
+        pairs.add(dependence.pairs());
+      }
+    }
+    return UnionMap.of(pairs);
+  }
+
+  UnionMap tiles() {
+    return results.get("schedule") instanceof Schedule schedule
+        ? TileMap.of(schedule)
+        : UnionMap.empty();
   }
 
   @Override

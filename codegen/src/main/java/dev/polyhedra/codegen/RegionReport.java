@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
 import java.util.List;
 
 /**
@@ -44,6 +46,32 @@ public final class RegionReport {
   /** Returns what the new code checks before it runs. */
   public List<String> assumptions() {
     return assumptions;
+  }
+
+  /** Returns the instances of the region's statements, whose dimensions are named for the loops. */
+  public UnionSet iterations() {
+    return details.iterations();
+  }
+
+  /**
+   * Returns the pairs of iterations that must keep their order, but for those that others imply.
+   * There are none if the optimiser gave up before it had found them.
+   */
+  public UnionMap dependences() {
+    return details.dependences(false);
+  }
+
+  /** Returns the {@link #dependences} in which the second iteration reads what the first wrote. */
+  public UnionMap flowDependences() {
+    return details.dependences(true);
+  }
+
+  /**
+   * Returns the map from each iteration that the optimiser planned to tile to its outermost tile.
+   * Two iterations share a tile if they have the same image; the image means nothing else.
+   */
+  public UnionMap tiles() {
+    return details.tiles();
   }
 
   /**
