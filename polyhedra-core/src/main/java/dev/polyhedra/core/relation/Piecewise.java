@@ -1,5 +1,7 @@
 package dev.polyhedra.core.relation;
 
+import java.util.Collection;
+import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
@@ -17,7 +19,8 @@ import java.util.function.UnaryOperator;
  * A piecewise quasi-affine function with a tuple of rational values.
  *
  * <p>Invariant: the domains of the pieces are disjoint, and none is empty. They may lie in
- * different tuples. Where two functions meet, one of the parameters alone counts in every tuple.
+ * different tuples, or else all are parameter sets. Where two functions meet, one of the parameters
+ * alone counts in every tuple of the other.
  */
 public record Piecewise(List<Piece> pieces) {
   /** The function that is defined nowhere. */
@@ -108,6 +111,9 @@ public record Piecewise(List<Piece> pieces) {
   public static Piecewise optimum(Iterable<Relation> relations, Lexicographic order) {
     List<Piece> pieces = new ArrayList<>();
     for (Relation relation : relations) {
+      if (relation.space().range().isNone()) {
+        throw new SpaceMismatchException("a parameter set has no point to be a function's value");
+      }
       List<Piece> optima = new ArrayList<>();
       for (Lexicographic.Optimum optimum : order.optima(relation)) {
         optima.add(
@@ -166,13 +172,24 @@ public record Piecewise(List<Piece> pieces) {
     return of(result);
   }
 
-  /** Returns the function on some sets, which are disjoint. */
-  public Piecewise on(Iterable<Relation> sets) {
+  /** Returns the function on sets in different tuples, or on a parameter set. */
+  public Piecewise on(Collection<Relation> sets) {
     List<Piece> windows = new ArrayList<>();
     for (Relation set : sets) {
+      if (set.space().range().isNone() && sets.size() > 1) {
+        throw new SpaceMismatchException("a domain cannot mix a parameter set with other sets");
+      }
       windows.add(new Piece(set, Tuple.anonymous(0), List.of(), BigInteger.ONE));
     }
     return meet(new Piecewise(windows), (piece, window) -> piece);
+  }
+
+  /** Makes a function of the parameters alone into one on the tuples of another. */
+  private Piecewise spreadOver(Piecewise other) {
+    if (pieces.isEmpty() || !pieces.get(0).inputs().isNone() || other.pieces.isEmpty()) {
+      return this;
+    }
+    return on(other.domain().each(set -> Relation.universe(set.space())).members());
   }
 
   /** Returns the sum, where both are defined. */
@@ -259,15 +276,20 @@ public record Piecewise(List<Piece> pieces) {
 
   /** Returns this function where it is defined, and elsewhere the other. */
   public Piecewise orElse(Piecewise other) {
-    Union taken = domain();
-    return and(
-        other.map(p -> p.on(Subtraction.subtract(p.domain, taken.in(Tuple.NONE, p.inputs())))));
+    Piecewise first = spreadOver(other);
+    Union taken = first.domain();
+    return first.and(
+        other
+            .spreadOver(this)
+            .map(p -> p.on(Subtraction.subtract(p.domain, taken.in(Tuple.NONE, p.inputs())))));
   }
 
   /** Returns the sum where both are defined, and elsewhere the one that is. */
   public Piecewise unionPlus(Piecewise other) {
-    Piecewise common = plus(other);
-    return common.pieces.isEmpty() ? and(other) : common.orElse(this).orElse(other);
+    Piecewise a = spreadOver(other);
+    Piecewise b = other.spreadOver(this);
+    Piecewise common = a.plus(b);
+    return common.pieces.isEmpty() ? a.and(b) : common.orElse(a).orElse(b);
   }
 
   /** Returns the function that sends this one's integer values through the next. */

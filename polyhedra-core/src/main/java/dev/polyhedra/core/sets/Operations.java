@@ -56,11 +56,15 @@ final class Operations {
 
   private Operations() {}
 
+  static List<String> names() {
+    return List.copyOf(TABLE.keySet());
+  }
+
   static List<Operation> named(String name, int offset) {
     List<Operation> overloads = TABLE.get(name);
     if (overloads == null) {
       throw new NotationException(
-          "'" + name + "' is not one of " + String.join(", ", TABLE.keySet()), offset);
+          "'" + name + "' is not one of " + String.join(", ", names()), offset);
     }
     return overloads;
   }

@@ -63,6 +63,10 @@ public abstract sealed class Presburger<T extends Presburger<T>>
   /** Returns a value of this class. Only a union gets other than one relation. */
   abstract T with(List<Relation> relations);
 
+  final T self() {
+    return with(List.copyOf(members()));
+  }
+
   final boolean isUnion() {
     return this instanceof UnionSet || this instanceof UnionMap;
   }
@@ -146,13 +150,13 @@ public abstract sealed class Presburger<T extends Presburger<T>>
 
   /** Returns whether every point is in the other, and the other has more. */
   public final boolean isStrictSubset(T other) {
-    return isSubset(other) && !other.isSubset(with(List.copyOf(members())));
+    return isSubset(other) && !other.isSubset(self());
   }
 
   /** Returns whether the two have the same points. */
   public final boolean isEqual(T other) {
     if (isUnion()) {
-      return isSubset(other) && other.isSubset(with(List.copyOf(members())));
+      return isSubset(other) && other.isSubset(self());
     }
     return Subtraction.isEqual(part(Tuple.NONE, Tuple.NONE), other.part(Tuple.NONE, Tuple.NONE));
   }

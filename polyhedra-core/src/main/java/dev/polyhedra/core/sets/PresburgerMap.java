@@ -293,7 +293,7 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
     if (steps == 0) {
       throw new IllegalArgumentException("a power needs at least one step");
     }
-    M step = steps < 0 ? reverse() : with(List.copyOf(members()));
+    M step = steps < 0 ? reverse() : self();
     if (steps == 1 || steps == -1) {
       return step;
     }
