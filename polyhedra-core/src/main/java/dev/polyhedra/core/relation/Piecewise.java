@@ -1,14 +1,14 @@
 package dev.polyhedra.core.relation;
 
-import java.util.Collection;
-import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -94,6 +94,16 @@ public final class PiecewiseAffine {
   }
 
   /**
+   * Returns the outputs of a function of the parameters alone, if it is defined.
+   *
+   * @throws SpaceMismatchException if it needs a point, or depends on a parameter; {@link #fix}
+   *     that first
+   */
+  public Optional<List<Value>> evaluate() {
+    return evaluate(new Point(Tuple.NONE, List.of()));
+  }
+
+  /**
    * Returns the outputs at a point, if the function is defined there. A function of the parameters
    * alone has the same outputs at any point.
    *
@@ -105,6 +115,9 @@ public final class PiecewiseAffine {
       return Optional.empty();
     }
     Piece piece = here.function.pieces().get(0);
+    if (!piece.inputs().equals(input.tuple())) {
+      throw new SpaceMismatchException("the value needs a point of " + piece.inputs());
+    }
     List<Affine> numerators = new ArrayList<>();
     List<Value> values = new ArrayList<>();
     for (Affine numerator : piece.numerators()) {

@@ -7,11 +7,14 @@ import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.notation.Parser;
 import dev.polyhedra.core.notation.Printer;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Random;
+import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -89,7 +92,7 @@ class HullsTest {
   @Property(seed = "5", tries = 80)
   void agreesWithPlaneGeometry(@ForAll long seed) {
     Relation set = parse(randomSet(new Random(seed)));
-    NavigableSet<long[]> points = Points.all(set);
+    NavigableSet<long[]> points = points(set);
     Relation convex = Hulls.convex(set);
     List<long[]> expected = new ArrayList<>();
     for (long i = -BOX; i <= BOX; i++) {
@@ -99,7 +102,7 @@ class HullsTest {
         }
       }
     }
-    assertThat(Points.all(convex)).containsExactlyElementsOf(expected);
+    assertThat(points(convex)).containsExactlyElementsOf(expected);
     assertThat(Subtraction.isSubset(convex, Hulls.polyhedral(set))).isTrue();
     assertThat(Subtraction.isSubset(convex, Hulls.box(set))).isTrue();
     assertThat(Subtraction.isEqual(Duals.solutions(Duals.coefficients(set)), convex)).isTrue();
@@ -143,5 +146,13 @@ class HullsTest {
       pieces.add(piece.toString());
     }
     return "{ " + String.join("; ", pieces) + " }";
+  }
+
+  private static NavigableSet<long[]> points(Relation set) {
+    NavigableSet<long[]> points = new TreeSet<>(Arrays::compare);
+    new Scan(set)
+        .forEachRemaining(
+            p -> points.add(p.stream().mapToLong(BigInteger::longValueExact).toArray()));
+    return points;
   }
 }

@@ -98,6 +98,8 @@ class PiecewiseAffineTest {
     assertThat(f.fix("n", 5).evaluate(Point.of("S", 3)))
         .contains(List.of(Value.of(3, 2), Value.of(5)));
     assertThat(f.fix("n", 3).evaluate(Point.of("S", 3))).isEmpty();
+    assertThat(PiecewiseAffine.parse("[n] -> { [n/2] }").fix("n", 6).evaluate())
+        .contains(List.of(Value.of(3)));
     assertThat(f.evaluate(Point.of("T", 3))).contains(List.of(Value.of(3)));
     assertThatExceptionOfType(SpaceMismatchException.class)
         .isThrownBy(() -> f.evaluate(Point.of("S", 3)));

@@ -1,13 +1,10 @@
-package dev.polyhedra.core.relation;
+package dev.polyhedra.core.sets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
-import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.notation.Parser;
-import dev.polyhedra.core.notation.Printer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,15 +20,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClosureTest {
   private static final int SIDE = 4;
 
-  private static Union maps(String text) {
-    return new Union(Parser.parse(text, true));
+  private static UnionMap maps(String text) {
+    return UnionMap.parse(text);
   }
 
-  private static void assertExactly(Closure closure, String expected) {
-    String text = Printer.print(closure.pairs().members());
-    assertThat(maps(expected).isSubset(closure.pairs())).as("%s is a superset", text).isTrue();
-    assertThat(closure.pairs().isSubset(maps(expected))).as("%s is a subset", text).isTrue();
-    assertThat(closure.exact()).as("%s is known to be exact", text).isTrue();
+  private static void assertExactly(Approximation<UnionMap> closure, String expected) {
+    String text = closure.toString();
+    assertThat(maps(expected).isSubset(closure.map())).as("%s is a superset", text).isTrue();
+    assertThat(closure.map().isSubset(maps(expected))).as("%s is a subset", text).isTrue();
+    assertThat(closure.isExact()).as("%s is known to be exact", text).isTrue();
   }
 
   @ParameterizedTest
@@ -61,7 +58,7 @@ class ClosureTest {
             | { A[i] -> A[j] : j > i; A[i] -> B[j] : j >= i; B[i] -> A[j] : j > i; B[i] -> B[j] : j > i }
           """)
   void findsTheClosure(String map, String closure) {
-    assertExactly(Closure.transitive(maps(map)), closure);
+    assertExactly(maps(map).transitiveClosure(), closure);
   }
 
   @ParameterizedTest
@@ -74,65 +71,62 @@ class ClosureTest {
         "{ [i, j] -> [i, j + 1]; [0, j] -> [1, k]; [5, j] -> [6, k]; [i, j] -> [2i, k] : i > 9 }"
       })
   void admitsWhatNoFormulaCanSay(String map) {
-    Closure closure = Closure.transitive(maps(map));
-    assertThat(closure.exact()).isFalse();
-    assertThat(maps(map).union(maps(map).apply(maps(map))).isSubset(closure.pairs())).isTrue();
+    Approximation<UnionMap> closure = maps(map).transitiveClosure();
+    assertThat(closure.isExact()).isFalse();
+    assertThat(maps(map).union(maps(map).apply(maps(map))).isSubset(closure.map())).isTrue();
   }
 
   @Test
   void countsSteps() {
-    Union chain = maps("[n] -> { A[i] -> A[i + 2] : 0 <= i < n; A[i] -> B[] : i = 4 }");
+    UnionMap chain = maps("[n] -> { A[i] -> A[i + 2] : 0 <= i < n; A[i] -> B[] : i = 4 }");
     assertExactly(
-        Closure.power(chain),
+        chain.power(),
         """
         [n] -> { [k] -> [A[i] -> A[i + 2k]] : k > 0 and i >= 0 and i + 2k - 2 < n;
                  [k] -> [A[6 - 2k] -> B[]] : k = 1 or (2 <= k <= 3 and n > 2) }""");
     assertExactly(
-        Closure.pathLengths(maps("{ A[i] -> A[i + 1] : 0 <= i < 9; A[9] -> B[3, 4] }")),
+        maps("{ A[i] -> A[i + 1] : 0 <= i < 9; A[9] -> B[3, 4] }").pathLengths(),
         "{ A[i] -> [k] : 0 < k <= i <= 9; B[3, 4] -> [k] : 0 < k <= 10 }");
     assertExactly(
-        Closure.power(maps("{ [i] -> [-i] }")),
+        maps("{ [i] -> [-i] }").power(),
         "{ [k] -> [[i] -> [j]] : k > 0 and (k mod 2 = 0 and j = i or k mod 2 = 1 and j = -i) }");
   }
 
   @Test
   void stopsAtTheBudget() {
-    Union map = maps("{ [i] -> [i + 2]; [i] -> [i + 3] }");
-    assertThatThrownBy(() -> Budget.within(50, () -> Closure.transitive(map)))
+    UnionMap map = maps("{ [i] -> [i + 2]; [i] -> [i + 3] }");
+    assertThatThrownBy(() -> Budget.within(50, map::transitiveClosure))
         .isInstanceOf(BudgetExceededException.class);
   }
 
   @Property(seed = "3", tries = 40)
   void agreesWithASearchOfTheGraph(@ForAll long seed) {
-    Union map = maps(randomMap(new Random(seed)));
-    Closure closure = Closure.transitive(map);
+    UnionMap map = maps(randomMap(new Random(seed)));
+    Approximation<UnionMap> closure = map.transitiveClosure();
     for (int n = 1; n <= SIDE; n++) {
       Set<List<Long>> steps = pairs(map, n);
       Set<List<Long>> reached = new HashSet<>(steps);
       for (boolean grown = true; grown; ) {
         grown = reached.addAll(followedBy(reached, steps));
       }
-      Set<List<Long>> found = pairs(closure.pairs(), n);
-      assertThat(found.containsAll(reached)).as("%s", Printer.print(map.members())).isTrue();
-      assertThat(!closure.exact() || found.equals(reached))
-          .as("%s", Printer.print(map.members()))
-          .isTrue();
+      Set<List<Long>> found = pairs(closure.map(), n);
+      assertThat(found.containsAll(reached)).as("%s", map).isTrue();
+      assertThat(!closure.isExact() || found.equals(reached)).as("%s", map).isTrue();
     }
   }
 
   @Property(seed = "4", tries = 10)
   void powersAgreeWithRepeatedSteps(@ForAll long seed) {
-    Union map = maps(randomMap(new Random(seed)));
-    Closure power = Closure.power(map);
+    UnionMap map = maps(randomMap(new Random(seed)));
+    Approximation<UnionMap> power = map.power();
     Set<List<Long>> steps = pairs(map, SIDE);
     Set<List<Long>> reached = steps;
     for (int k = 1; k <= 5; k++) {
-      Union length = new Union(Parser.parse("{ [" + k + "] }", false));
-      Set<List<Long>> found = pairs(length.apply(power.pairs()), SIDE);
-      assertThat(found.containsAll(reached)).as("%s", Printer.print(map.members())).isTrue();
-      assertThat(!power.exact() || found.equals(reached))
-          .as("%s", Printer.print(map.members()))
-          .isTrue();
+      UnionSet length = UnionSet.parse("{ [" + k + "] }");
+      Set<List<Long>> found = pairs(length.apply(power.map()), SIDE);
+      assertThat(found.containsAll(reached)).as("%s", map).isTrue();
+      assertThat(!power.isExact() || found.equals(reached)).as("%s", map).isTrue();
+      assertThat(pairs(map.power(k), SIDE)).isEqualTo(reached);
       reached = followedBy(reached, steps);
     }
   }
@@ -160,15 +154,8 @@ class ClosureTest {
   }
 
   /** Returns the four coordinates of each pair, at one value of n. */
-  private static Set<List<Long>> pairs(Union relations, int n) {
-    Set<List<Long>> pairs = new HashSet<>();
-    for (Relation member : relations.members()) {
-      Relation fixed = member.intersect(Parser.parseOne("[n] -> { : n = " + n + " }", false));
-      for (long[] p : Points.all(fixed.in(fixed.space().with(Tuple.NONE, Tuple.anonymous(4))))) {
-        pairs.add(List.of(p[0], p[1], p[2], p[3]));
-      }
-    }
-    return pairs;
+  private static Set<List<Long>> pairs(Presburger<?> pairs, int n) {
+    return Set.copyOf(pairs.fix("n", n).points().map(Point::toLongs).toList());
   }
 
   private static Set<List<Long>> followedBy(Set<List<Long>> paths, Set<List<Long>> steps) {
