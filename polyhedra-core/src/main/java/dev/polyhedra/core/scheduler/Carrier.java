@@ -1,8 +1,11 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +16,44 @@ import org.jspecify.annotations.Nullable;
 final class Carrier {
   private Carrier() {}
 
+  /** Returns a legal member with small coefficients inside which fewer edges are open, or null. */
+  static @Nullable Member findSmall(Group group) {
+    return find(group, true);
+  }
+
+  /** Tries what is left when {@link #findSmall} fails and there is no original to go back to. */
+  static @Nullable Member findAny(Group group) {
+    Member coordinate = findCoordinate(group);
+    return coordinate != null ? coordinate : find(group, false);
+  }
+
   /**
-   * Returns a legal member inside which fewer edges are open, or null if none is found.
-   *
-   * @param isLimited whether to look only among small coefficients and shifts, which is quicker
+   * Tries each dimension as it is, upwards and downwards. This test is exact, so it passes where
+   * Farkas' lemma sees rational pairs between strides.
    */
-  static @Nullable Member find(Group group, boolean isLimited) {
+  private static @Nullable Member findCoordinate(Group group) {
+    int dimensions = 0;
+    for (Statement statement : group.statements()) {
+      dimensions = Math.max(dimensions, statement.dimensions());
+    }
+    for (int k = 0; k < dimensions; k++) {
+      for (Affine loop : List.of(Affine.dimension(k), Affine.dimension(k).negate())) {
+        Map<String, Affine> values = new LinkedHashMap<>();
+        for (Statement statement : group.statements()) {
+          values.put(statement.name(), k < statement.dimensions() ? loop : Affine.ZERO);
+        }
+        Member member = Member.of(values);
+        if (group.open().respects(member)
+            && (!Edge.areTied(group.open().orderingEdges(), member)
+                || group.beside(member).depth() < group.depth())) {
+          return member;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Member find(Group group, boolean isLimited) {
     try {
       return solve(group.statements(), group.open().orderingEdges(), isLimited);
     } catch (ArithmeticException hugeNumbers) {

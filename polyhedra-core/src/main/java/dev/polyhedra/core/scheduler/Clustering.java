@@ -1,5 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import java.util.ArrayList;
@@ -96,6 +97,7 @@ final class Clustering {
     Set<String> blocked = new HashSet<>();
     Set<String> awaited = linked(predecessors, newcomer);
     Set<String> near = linked(neighbours, newcomer);
+    Budget.current().spend(clusters.size());
     int attempts = 0;
     for (int k = clusters.size() - 1; k >= 0 && attempts < MAX_ATTEMPTS; k--) {
       Cluster earlier = clusters.get(k);
@@ -186,21 +188,12 @@ final class Clustering {
       boolean fits =
           crossing.isEmpty()
               ? !Collections.disjoint(left.values().values(), right.values().values())
-              : areTied(crossing, member);
+              : Edge.areTied(crossing, member);
       if (!fits) {
         return null;
       }
       band.add(member);
     }
     return new Cluster(group, band, Math.min(first.nearMembers(), second.nearMembers()));
-  }
-
-  private static boolean areTied(List<Edge> edges, Member member) {
-    for (Edge edge : edges) {
-      if (!edge.isTiedBy(member)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

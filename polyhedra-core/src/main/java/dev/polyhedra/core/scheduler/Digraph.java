@@ -1,5 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.Budget;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,6 +20,7 @@ final class Digraph {
 
   void add(int source, int target) {
     if (!ancestors[target].get(source)) {
+      Budget.current().spend(1 + ancestors.length / 8);
       for (BitSet row : ancestors) {
         if (row.get(target)) {
           row.or(ancestors[source]);

@@ -127,6 +127,15 @@ final class Edge {
     return isNeverNegative(distance.negate()) && isNeverNegative(distance);
   }
 
+  static boolean areTied(List<Edge> edges, Member member) {
+    for (Edge edge : edges) {
+      if (!edge.isTiedBy(member)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns the pairs that have equal values of the member, or null if there are none. */
   @Nullable Edge inside(Member member) {
     Affine distance = distance(member);

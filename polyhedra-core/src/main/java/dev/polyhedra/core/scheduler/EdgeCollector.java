@@ -1,5 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.scheduler.Roles.Ends;
 import dev.polyhedra.core.sets.IntegerMap;
@@ -75,10 +76,10 @@ final class EdgeCollector {
     for (IntegerMap piece : map.intersectDomain(sources).intersectRange(targets).pieces()) {
       for (IntegerMap part : withoutIdentity(piece).pieces()) {
         if (!part.isEmpty()) {
-          Edge edge = new Edge(part, part.constraints(), roles);
-          List<Object> key = List.of(edge.source(), edge.target(), part.constraints());
+          List<List<Constraint>> constraints = part.constraints();
+          List<Object> key = List.of(part.domainTuple(), part.rangeTuple(), constraints);
           Edge twin = edges.get(key);
-          edges.put(key, twin == null ? edge : twin.with(roles));
+          edges.put(key, twin == null ? new Edge(part, constraints, roles) : twin.with(roles));
         }
       }
     }

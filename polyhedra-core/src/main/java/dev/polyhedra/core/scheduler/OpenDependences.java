@@ -1,5 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
@@ -78,6 +79,7 @@ public final class OpenDependences {
 
   /** Returns those that begin and end in the given statements. */
   public OpenDependences among(Set<String> statements) {
+    Budget.current().spend(edges.size());
     List<Edge> kept = new ArrayList<>();
     List<Edge> stretched = new ArrayList<>();
     for (Edge edge : edges) {
@@ -110,7 +112,6 @@ public final class OpenDependences {
 
   OpenDependences inside(List<Member> band) {
     List<Edge> kept = new ArrayList<>();
-    boolean hasConditional = false;
     for (Edge edge : edges) {
       Edge tied = edge;
       for (int k = 0; k < band.size() && tied != null; k++) {
@@ -118,12 +119,15 @@ public final class OpenDependences {
       }
       if (tied != null) {
         kept.add(tied);
-        hasConditional |= tied.roles().areConditional();
       }
     }
+    OpenDependences open = new OpenDependences(kept);
+    if (!open.hasConditional()) {
+      return open;
+    }
     List<Edge> stretched = new ArrayList<>();
-    for (int k = 0; hasConditional && k < edges.size(); k++) {
-      stretched.addAll(LiveRanges.stretchedParts(edges.get(k), band));
+    for (Edge edge : edges) {
+      stretched.addAll(LiveRanges.stretchedParts(edge, band));
     }
     return new OpenDependences(LiveRanges.protect(kept, stretched));
   }

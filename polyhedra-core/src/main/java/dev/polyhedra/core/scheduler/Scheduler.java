@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>From the root down, it splits the statements into clusters, gives each the deepest band that
  * it finds, and goes on with the dependences that the band leaves open. A cluster without a band
  * gets a loop that carries some of its dependences, by Feautrier's method or else from the
- * original.
+ * original, if there is one.
  */
 public final class Scheduler {
   /** Facts of the context with larger constants are limits of types and arrays, and of no use. */
@@ -103,13 +103,14 @@ public final class Scheduler {
     if (group.depth() == 0 && group.open().isEmpty()) {
       return new Leaf();
     }
-    Member carrier = Carrier.find(group, true);
+    Member carrier = Carrier.findSmall(group);
     if (carrier == null) {
-      carrier = original == null ? Carrier.find(group, false) : original.firstCarrier(group);
+      carrier = original == null ? Carrier.findAny(group) : original.firstCarrier(group);
     }
     if (carrier == null) {
       if (original == null) {
-        throw new NoScheduleException("found no valid order of " + group.universe());
+        throw new NoScheduleException(
+            "found no valid order for " + String.join(", ", group.names()));
       }
       return original.of(group);
     }

@@ -85,13 +85,16 @@ public final class Program {
     return original;
   }
 
+  public UnionMap reads() {
+    return UnionMap.of(accesses.get(0));
+  }
+
+  public UnionMap mustWrites() {
+    return UnionMap.of(accesses.get(1));
+  }
+
   public Dependences dependences(IntegerSet context) {
-    return Dependences.of(
-        original,
-        UnionMap.of(accesses.get(0)),
-        UnionMap.of(accesses.get(1)),
-        UnionMap.of(accesses.get(2)),
-        context);
+    return Dependences.of(original, reads(), mustWrites(), UnionMap.of(accesses.get(2)), context);
   }
 
   /** Returns the instances in the order in which they run, for a value of {@code n}. */

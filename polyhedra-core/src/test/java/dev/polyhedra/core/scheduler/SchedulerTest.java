@@ -265,10 +265,10 @@ class SchedulerTest {
             """);
     Dependences dependences = program.dependences(ANY);
     List<Statement> statements =
-        program.original().domain().sets().stream().map(Statement::of).toList();
+        program.original().domain().sets().stream().map(set -> Statement.of(set, true)).toList();
     Member time = Member.of(Map.of("S", Affine.dimension(0), "T", Affine.dimension(0)));
     Group step = new Group(statements, OpenDependences.of(dependences)).inside(List.of(time));
-    Member carrier = Carrier.find(step);
+    Member carrier = Carrier.findSmall(step);
     assertThat(carrier).isNotNull();
     assertThat(step.open().respects(carrier)).isTrue();
     assertThat(step.open().inside(carrier).isEmpty()).isTrue();

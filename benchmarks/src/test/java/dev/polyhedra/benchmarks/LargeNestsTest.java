@@ -1,0 +1,26 @@
+package dev.polyhedra.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.tasks.Task;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LargeNestsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          PIPELINE  | S199[i, j] -> [(j)]
+          CYCLE     | S199[t, i, j] -> [(t)]
+          PRODUCTS  | S199[i, j, k] -> [(k)]
+          TEMPORARY | S199[i, j] -> [(i)] }, { S0[i, j] -> [(j)]
+          """)
+  void twoHundredStatementsAreScheduledInFewSteps(LargeNests.Shape shape, String loops) {
+    Task task = Task.parse(Task.Kind.SCHEDULE, LargeNests.task(shape, 200));
+
+    assertThat(Budget.within(20_000_000, task::run).toString()).contains(loops);
+  }
+}
