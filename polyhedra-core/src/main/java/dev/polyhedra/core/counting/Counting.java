@@ -34,7 +34,7 @@ public final class Counting {
         total = total.merge(part.without(Polynomial.ZERO), Polynomial::plus);
       }
     }
-    return total;
+    return Slivers.absorb(total.coalesce());
   }
 
   /**

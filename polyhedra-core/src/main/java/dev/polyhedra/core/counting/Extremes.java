@@ -4,7 +4,6 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.relation.Relation;
-import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import java.math.BigInteger;
@@ -79,14 +78,10 @@ public final class Extremes {
 
   /** Returns the greatest value of a parameter or dimension times a sign, if it has one. */
   private static @Nullable BigInteger maximum(Atom variable, int sign, Relation set) {
-    Space space = set.space();
-    int column =
-        variable instanceof Atom.Dimension dimension
-            ? space.firstInput() + dimension.position()
-            : 1 + space.parameters().indexOf(variable.toString());
-    if (column == 0) {
+    if (variable instanceof Atom.Floor) {
       return null;
     }
+    int column = Slivers.column(variable, set.space());
     Row form = sign > 0 ? Row.unit(column) : Row.unit(column).negate();
     BigInteger best = null;
     for (Polyhedron piece : set.pieces()) {

@@ -1,5 +1,7 @@
 package dev.polyhedra.core.counting;
 
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.arith.Integers;
@@ -211,6 +213,21 @@ public final class Polynomial {
       products.add(product);
     }
     return sum(products).over(denominator);
+  }
+
+  /** Returns the value, given those of the parameters and dimensions. */
+  Value evaluate(Function<Atom, BigInteger> values) {
+    Budget.current().spend(4L * numerators.size());
+    Map<Atom, BigInteger> known = new HashMap<>();
+    BigInteger sum = BigInteger.ZERO;
+    for (Map.Entry<Monomial, BigInteger> term : numerators.entrySet()) {
+      BigInteger product = term.getValue();
+      for (Atom factor : term.getKey().factors()) {
+        product = product.multiply(known.computeIfAbsent(factor, f -> Affine.of(f).evaluate(values)));
+      }
+      sum = sum.add(product);
+    }
+    return new Value(sum, denominator);
   }
 
   /** Gives a parameter a value. */
