@@ -142,7 +142,7 @@ public final class PolynomialParser {
       tokens.expect(")");
       return sum;
     }
-    if (TermParser.isSpecial(tokens.peek(0).text())) {
+    if (terms.atSpecial()) {
       return Polynomial.infinite(tokens.next().text().equalsIgnoreCase("NaN") ? 0 : 1);
     }
     int offset = tokens.offset();

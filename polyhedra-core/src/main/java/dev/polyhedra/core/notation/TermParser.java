@@ -133,6 +133,11 @@ final class TermParser {
     };
   }
 
+  /** Returns whether an infinity or "not a number" comes next. */
+  boolean atSpecial() {
+    return isSpecial(tokens.peek(0).text()) && !scope.containsKey(tokens.peek(0).text());
+  }
+
   /** Returns whether a name, unless it is declared, stands for a value that is no number. */
   static boolean isSpecial(String name) {
     return name.equalsIgnoreCase("NaN")

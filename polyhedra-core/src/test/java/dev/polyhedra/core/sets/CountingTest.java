@@ -109,6 +109,7 @@ class CountingTest {
     assertThat(card("[n] -> { [t, i] : 0 <= i < n and 32t <= i < 32t + 32 }"))
         .hasToString("[n] -> { n : n >= 1 }");
     assertThat(card("[n] -> { [i] : n < i < n }")).hasToString("[n] -> { 0 }");
+    assertThat(card("[n, m] -> { [i] : 0 <= i < m or 0 <= i < n }").pieces()).hasSize(2);
     assertThat(card("{ [] }")).hasToString("{ 1 }");
     assertThat(card("[n] -> { : n > 3 }")).hasToString("[n] -> { 1 : n >= 4 }");
   }

@@ -36,6 +36,7 @@ class QuasiPolynomialTest {
         .hasToString("[n] -> { 1/3 * n^2 - 4/3 * n + 1/3 }");
     assertThat(parse("{ [i] -> infty : i > 0; [i] -> -infty : i >= 5 }").evaluate(Point.of("", 5)))
         .isEqualTo(Value.NAN);
+    assertThat(parse("[infty] -> { infty }").fix("infty", 3).evaluate()).isEqualTo(Value.of(3));
     assertThat(parse("{ infty }").plus(parse("{ 3 }"))).hasToString("{ infty }");
     assertThat(parse("{ [i] -> i : i > 0; [i] -> 1/2 : i < 9 }").evaluate(Point.of("", 3)))
         .isEqualTo(Value.of(7, 2));
