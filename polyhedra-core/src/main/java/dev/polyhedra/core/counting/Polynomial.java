@@ -1,9 +1,9 @@
 package dev.polyhedra.core.counting;
 
 import dev.polyhedra.core.Budget;
-import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.arith.Integers;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -205,13 +205,25 @@ public final class Polynomial {
     }
     Map<Atom, Polynomial> values = new HashMap<>();
     List<Polynomial> products = new ArrayList<>();
+    Terms constants = new Terms(); // the terms that become integers need no polynomial of their own
     for (Map.Entry<Monomial, BigInteger> term : numerators.entrySet()) {
-      Polynomial product = of(Affine.constant(term.getValue()));
+      BigInteger scale = term.getValue();
+      Polynomial product = ONE;
       for (Atom factor : term.getKey().factors()) {
-        product = product.times(values.computeIfAbsent(factor, replacement));
+        Polynomial value = values.computeIfAbsent(factor, replacement);
+        if (value.denominator.equals(BigInteger.ONE) && value.degree() == 0) {
+          scale = scale.multiply(value.constant());
+        } else {
+          product = product.times(value);
+        }
       }
-      products.add(product);
+      if (product.equals(ONE)) {
+        constants.add(Monomial.ONE, scale);
+      } else {
+        products.add(product.times(of(Affine.constant(scale))));
+      }
     }
+    products.add(constants.over(BigInteger.ONE));
     return sum(products).over(denominator);
   }
 
@@ -223,7 +235,8 @@ public final class Polynomial {
     for (Map.Entry<Monomial, BigInteger> term : numerators.entrySet()) {
       BigInteger product = term.getValue();
       for (Atom factor : term.getKey().factors()) {
-        product = product.multiply(known.computeIfAbsent(factor, f -> Affine.of(f).evaluate(values)));
+        product =
+            product.multiply(known.computeIfAbsent(factor, f -> Affine.of(f).evaluate(values)));
       }
       sum = sum.add(product);
     }

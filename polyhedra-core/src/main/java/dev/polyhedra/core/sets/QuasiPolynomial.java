@@ -135,7 +135,8 @@ public final class QuasiPolynomial {
   }
 
   /**
-   * Returns the value at a point, which is 0 in a tuple where there is no piece. A function of the parameters alone has the same at any point.
+   * Returns the value at a point, which is 0 in a tuple where there is no piece. A function of the
+   * parameters alone has the same at any point.
    *
    * @throws SpaceMismatchException if it depends on a parameter; {@link #fix} that first
    */

@@ -126,6 +126,22 @@ class CountingTest {
   }
 
   @Example
+  void waysToPayAgreeWithATable() {
+    long[] ways = new long[1_000_000];
+    ways[0] = 1;
+    for (int coin : new int[] {1009, 577, 4001, 331}) {
+      for (int sum = coin; sum < ways.length; sum++) {
+        ways[sum] += ways[sum - coin];
+      }
+    }
+    QuasiPolynomial count =
+        card("[n] -> { [a, b, c, d] : a, b, c, d >= 0 and 1009a + 577b + 4001c + 331d = n }");
+    for (int n = 0; n < ways.length; n += 49_999) {
+      assertThat(count.fix("n", n).evaluate()).isEqualTo(Value.of(ways[n]));
+    }
+  }
+
+  @Example
   void verticesMayLieOnManyFacets() {
     QuasiPolynomial octahedron =
         card("[n] -> { [x, y, z] : max(x, -x) + max(y, -y) + max(z, -z) <= n }");
