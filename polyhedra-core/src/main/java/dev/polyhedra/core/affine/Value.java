@@ -113,7 +113,7 @@ public record Value(BigInteger numerator, BigInteger denominator) implements Com
 
   /** Returns the quotient. */
   public Value divide(Value other) {
-    return times(new Value(other.denominator, other.numerator));
+    return times(new Value(/* numerator= */ other.denominator, /* denominator= */ other.numerator));
   }
 
   /** Rounds a finite value down. */
