@@ -132,24 +132,26 @@ final class Conjunction {
   boolean isWhole(Atom.Floor floor) {
     for (Inequality inequality : inequalities) {
       if (inequality.hasFloor()) {
-        return implies(Inequality.divisible(floor.numerator(), floor.denominator()));
+        return new Remainders(this).isWhole(floor)
+            || implies(Inequality.divisible(floor.numerator(), floor.denominator()));
       }
     }
     return false;
   }
 
-  /** Cancels exact divisions: where {@code c} is even, {@code 2 * floor(c/2)} is {@code c}. */
+  /** Returns an expression with fewer floors that has the same value wherever this holds. */
   Affine simplify(Affine expression) {
-    for (Atom atom : expression.atoms()) {
-      if (atom instanceof Atom.Floor floor) {
-        BigInteger factor = expression.coefficient(floor);
-        if (factor.mod(floor.denominator()).signum() == 0 && isWhole(floor)) {
-          Affine product = floor.numerator().times(factor.divide(floor.denominator()));
-          return simplify(expression.minus(Affine.of(floor).times(factor)).plus(product));
-        }
-      }
+    return Remainders.cancel(new Remainders(this).resolve(expression), this::isWhole);
+  }
+
+  /** Returns the same wherever the facts hold, without the floors that they plainly decide. */
+  Conjunction resolved(Conjunction facts) {
+    List<Inequality> result = new ArrayList<>();
+    for (Inequality old : inequalities) {
+      result.add(
+          old.hasFloor() ? Inequality.of(new Remainders(facts).resolve(old.expression())) : old);
     }
-    return expression;
+    return result.equals(inequalities) ? this : of(result);
   }
 
   /** Drops the inequalities that follow from the facts and from those that stay. */

@@ -156,6 +156,17 @@ final class Inequality {
     return !atoms.isEmpty() && atoms.get(atoms.size() - 1) instanceof Atom.Floor;
   }
 
+  /** If this says that a floor's denominator divides its numerator, returns that floor. */
+  Atom.@Nullable Floor wholeFloor() {
+    int last = atoms.size() - 1;
+    return last >= 0
+            && atoms.get(last) instanceof Atom.Floor floor
+            && coefficients[last].equals(floor.denominator())
+            && without(floor).equals(floor.numerator().negate())
+        ? floor
+        : null;
+  }
+
   /** Returns whether the variable occurs, here or inside a floor. */
   boolean involves(Atom variable) {
     return sign(variable) != 0 || hasInFloor(variable);
@@ -203,11 +214,6 @@ final class Inequality {
       same = atoms.get(i).equals(other.atoms.get(i)) && coefficients[i].equals(wanted);
     }
     return same;
-  }
-
-  /** Returns whether this and the other say that the expression is 0. */
-  boolean formsEquationWith(Inequality other) {
-    return isOppositeTo(other) && constant().add(other.constant()).signum() == 0;
   }
 
   /** Returns whether this is parallel to the other, and at least as tight. */

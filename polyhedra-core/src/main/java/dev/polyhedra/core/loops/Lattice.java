@@ -10,16 +10,23 @@ record Lattice(BigInteger step, Affine offset) {
   static final Lattice INTEGERS = new Lattice(BigInteger.ONE, Affine.ZERO);
 
   /** Returns the sparsest lattice that plainly has the values of all the spans. */
-  static Lattice covering(List<Span> spans) {
+  static Lattice covering(List<Span> spans, Scope scope) {
+    Remainders remainders = new Remainders(scope.facts());
     Affine offset = spans.get(0).offset();
     BigInteger step = BigInteger.ZERO;
     for (Span span : spans) {
+      step = step.gcd(span.stride());
+    }
+    for (Span span : spans) {
       Affine difference = span.offset().minus(offset);
-      step = step.gcd(span.stride()).gcd(content(difference)).gcd(difference.constantTerm());
+      if (step.compareTo(BigInteger.ONE) > 0) {
+        difference = remainders.residue(difference, step);
+      }
+      step = step.gcd(content(difference)).gcd(difference.constantTerm());
     }
     return step.compareTo(BigInteger.ONE) <= 0
         ? INTEGERS
-        : new Lattice(step, Inequality.residue(offset, step));
+        : new Lattice(step, remainders.residue(offset, step));
   }
 
   /** Returns the greatest common divisor of the coefficients, or 0 for a constant. */

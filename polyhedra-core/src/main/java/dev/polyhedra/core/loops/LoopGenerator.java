@@ -167,7 +167,8 @@ public final class LoopGenerator {
       Body body = (fixed, inner) -> leaf(fixed.get(0), inner);
       return new MemberLoops(member, Map.of(), body).generate(List.of(piece), scope);
     }
-    List<Inequality> guards = piece.constraints().given(scope.facts()).inequalities();
+    List<Inequality> guards =
+        piece.constraints().resolved(scope.facts()).given(scope.facts()).inequalities();
     Scope inside = scope.assuming(guards);
     if (!guards.isEmpty() && inside.facts().isContradictory()) {
       return new Code();

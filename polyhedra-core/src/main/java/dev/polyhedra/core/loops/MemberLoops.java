@@ -102,7 +102,7 @@ final class MemberLoops implements Body {
     boolean isUnrolled =
         unrolls(scope)
             && spans.size() > 1
-            && few(Range.of(spans, scope), Lattice.covering(spans), scope) != null;
+            && few(Range.of(spans, scope), Lattice.covering(spans, scope), scope) != null;
     return isUnrolled ? LoopKind.ATOMIC : member.kind();
   }
 
@@ -123,7 +123,7 @@ final class MemberLoops implements Body {
   private Code loop(List<Span> spans, Scope outer) {
     Atom.Parameter counter = outer.counter();
     Range range = Range.of(spans, outer);
-    Lattice lattice = Lattice.covering(spans);
+    Lattice lattice = Lattice.covering(spans, outer);
     List<Inequality> guards = invariants(spans, range, outer);
     Scope scope = outer.assuming(guards);
     range = guards.isEmpty() ? range : range.within(scope);
@@ -179,7 +179,7 @@ final class MemberLoops implements Body {
     int limit = unrolls(scope) ? UNROLL_LIMIT : 1;
     Few best = null;
     for (Inequality bound : range.common().bounds(counter, 1)) {
-      Affine first = lattice.first(bound, counter);
+      Affine first = new Remainders(scope.facts()).resolve(lattice.first(bound, counter));
       int tooFew = 0;
       int enough = best == null ? limit + 1 : best.count();
       // Most loops are long, so the bisection starts at the top.

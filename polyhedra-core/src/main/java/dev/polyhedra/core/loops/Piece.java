@@ -153,14 +153,15 @@ final class Piece {
 
   /** Drops direct constraints that follow from the facts and the rest of the piece. */
   Piece given(Conjunction facts) {
+    Conjunction resolved = constraints.resolved(facts);
     List<Inequality> direct = new ArrayList<>();
-    for (Inequality inequality : constraints.inequalities()) {
+    for (Inequality inequality : resolved.inequalities()) {
       if (inequality.isDirect()) {
         direct.add(inequality);
       }
     }
     Piece result = copy();
-    result.constraints = constraints.without(direct, facts);
+    result.constraints = resolved.without(direct, facts);
     return result;
   }
 
@@ -192,12 +193,31 @@ final class Piece {
     List<Inequality> all = constraints.inequalities();
     for (int i = 0; i < all.size(); i++) {
       for (int j = 0; j < i; j++) {
-        if (all.get(i).formsEquationWith(all.get(j)) && !all.get(i).isDirect()) {
-          return all.get(i).expression();
+        Affine equation =
+            all.get(i).isOppositeTo(all.get(j)) ? equation(all.get(i), all.get(j)) : null;
+        if (equation != null) {
+          return equation;
         }
       }
     }
     return null;
+  }
+
+  /** Opposite bounds fix an expression if they meet, and {@code x} if {@code 0 <= 4x + c <= 3}. */
+  private static @Nullable Affine equation(Inequality bound, Inequality opposite) {
+    List<Atom> variables = innerVariables(bound.expression());
+    BigInteger width = bound.expression().plus(opposite.expression()).constantTerm();
+    if (width.signum() == 0) {
+      return variables.isEmpty() ? null : bound.expression();
+    }
+    BigInteger values = width.add(BigInteger.ONE);
+    if (variables.size() != 1 || !bound.coefficient(variables.get(0)).abs().equals(values)) {
+      return null;
+    }
+    // Either bound will do, but floor(n/4) reads better than floor((3 - n)/4).
+    return (bound.sign(bound.atoms().get(0)) > 0 ? bound : opposite)
+        .expression()
+        .floorDivide(values);
   }
 
   private Piece copy() {
@@ -236,6 +256,11 @@ final class Piece {
     if (innerVariables(Inequality.residue(numerator, denominator)).isEmpty()) {
       return numerator.floorDivide(denominator);
     }
+    Affine implied = impliedQuotient(numerator, denominator);
+    if (implied != null) {
+      quotients.add(new Quotient(numerator, denominator, implied));
+      return implied;
+    }
     Affine value = Affine.dimension(nextVariable++);
     Affine multiple = value.times(denominator);
     Affine last = multiple.plus(Affine.constant(denominator)).plus(-1);
@@ -244,6 +269,25 @@ final class Piece {
             List.of(Inequality.atMost(multiple, numerator), Inequality.atMost(numerator, last)));
     quotients.add(new Quotient(numerator, denominator, value));
     return value;
+  }
+
+  /**
+   * Looks for two constraints that keep a numerator within one block. Under {@code 0 <= i - 32b -
+   * 8192q <= 31}, as in a cyclic distribution of tiles, {@code floor(i/32)} is {@code b + 256q}.
+   */
+  private @Nullable Affine impliedQuotient(Affine numerator, BigInteger denominator) {
+    for (Inequality lower : constraints.inequalities()) {
+      Inequality upper = lower.isDirect() ? null : constraints.parallelTo(lower.negate());
+      if (upper != null) {
+        Affine least = numerator.minus(lower.expression());
+        Affine quotient = least.floorDivide(denominator);
+        if (Inequality.residue(least, denominator).isConstant()
+            && quotient.equals(numerator.plus(upper.expression()).floorDivide(denominator))) {
+          return quotient;
+        }
+      }
+    }
+    return null;
   }
 
   /**

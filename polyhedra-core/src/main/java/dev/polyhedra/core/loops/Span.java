@@ -29,6 +29,7 @@ record Span(Piece piece, Conjunction shadow, BigInteger stride, Affine offset, B
     }
     Affine offset = timed.offset().minus(delay);
     if (timed.stride().compareTo(BigInteger.ONE) > 0) {
+      offset = new Remainders(scope.facts()).residue(offset, timed.stride());
       Lattice lattice = new Lattice(timed.stride(), offset);
       for (Inequality bound : shadow.inequalities()) {
         shadow = bound.sign(counter) == 0 ? shadow : shadow.and(lattice.tighten(bound, counter));

@@ -6,6 +6,7 @@ import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Expansion;
 import dev.polyhedra.core.schedule.Isolation;
+import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -61,6 +62,9 @@ final class BandReader {
     }
     for (Statement statement : arrivals.statements()) {
       place(statement, pieces.getOrDefault(statement.original(), List.of()));
+    }
+    if (pieces.isEmpty()) {
+      return new Leaf(); // nothing passes this band, nor can its members be counted
     }
 
     boolean permutable = node.has("permutable") && node.get("permutable").flag();

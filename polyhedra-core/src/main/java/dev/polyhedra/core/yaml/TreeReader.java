@@ -49,7 +49,11 @@ public final class TreeReader {
   }
 
   private ScheduleNode child(Yaml.Mapping parent, Arrivals arrivals) {
-    return parent.has("child") ? node(parent.get("child").mapping(), arrivals) : new Leaf();
+    boolean isLeaf =
+        !parent.has("child")
+            || (parent.get("child") instanceof Yaml.Scalar word
+                && word.text().matches("leaf|\\{\\s*leaf\\s*}"));
+    return isLeaf ? new Leaf() : node(parent.get("child").mapping(), arrivals);
   }
 
   private ScheduleNode node(Yaml.Mapping node, Arrivals arrivals) {
