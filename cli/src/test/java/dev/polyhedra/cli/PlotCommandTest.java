@@ -87,6 +87,14 @@ class PlotCommandTest {
   }
 
   @Test
+  void drawsTheMapThatACallGives() throws Exception {
+    Result result = polyhedra("plot", "transitive_closure({ [i] -> [i + 1] : 0 <= i < 3 })");
+
+    assertThat(select(result, DOTS)).hasSize(4);
+    assertThat(select(result, ARROWS)).hasSize(6);
+  }
+
+  @Test
   void drawsANestWithItsDependencesAndTiles() throws Exception {
     Workbench.require("cc");
     String file = new Workbench(folder).write("<a> & b.c", NESTS);

@@ -1,6 +1,7 @@
 package dev.polyhedra.cli.plot;
 
 import dev.polyhedra.codegen.RegionReport;
+import dev.polyhedra.core.sets.Approximation;
 import dev.polyhedra.core.sets.Calculator;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -37,7 +38,9 @@ public record Subject(
 
   /** Returns the set or the map that a line of {@code calc} stands for. */
   public static Subject ofText(String text) {
-    Object value = Calculator.parse(text).evaluate();
+    Object result = Calculator.parse(text).evaluate();
+    Object value = result instanceof Approximation<?> closure ? closure.map() : result;
+    boolean isSuperset = result instanceof Approximation<?> closure && !closure.isExact();
     UnionMap none = UnionMap.empty();
     UnionMap arrows =
         value instanceof IntegerMap map
@@ -51,6 +54,7 @@ public record Subject(
     } else {
       throw new PlotException("only a set or a map can be drawn, and this is " + value);
     }
-    return new Subject(text.strip(), points, arrows, none, none, false);
+    String title = (isSuperset ? "a superset of " : "") + text.strip();
+    return new Subject(title, points, arrows, none, none, false);
   }
 }
