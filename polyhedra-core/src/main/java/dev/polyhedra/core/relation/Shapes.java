@@ -103,6 +103,17 @@ public final class Shapes {
     return projectOutParameters(relation, unused);
   }
 
+  /** Returns roughly how many steps of a budget it is worth to compute every row once. */
+  public static long cost(Relation relation) {
+    long cost = 0;
+    for (Polyhedron piece : relation.pieces()) {
+      for (Row row : piece.halfSpaces()) {
+        cost += row.cost();
+      }
+    }
+    return cost;
+  }
+
   private static List<String> without(Space space, Collection<String> names) {
     List<String> parameters = new ArrayList<>(space.parameters());
     parameters.removeAll(names);

@@ -26,7 +26,7 @@ enum Operand {
   FOLD("a fold"),
   CLOSURE("a closure, a power or path lengths"),
   INTEGER("an integer of at most 64 bits"),
-  POSITION("a position"),
+  POSITION("a position or a count, below 1024"),
   NAME("a name");
 
   private final String description;
@@ -77,7 +77,7 @@ enum Operand {
       case FOLD -> value instanceof Fold;
       case CLOSURE -> value instanceof Approximation<?>;
       case INTEGER -> value instanceof Value v && v.isInteger() && v.numerator().bitLength() < 64;
-      case POSITION -> INTEGER.includes(value) && ((Value) value).numerator().bitLength() < 30;
+      case POSITION -> INTEGER.includes(value) && ((Value) value).numerator().bitLength() <= 10;
       case NAME -> value instanceof String;
     };
   }

@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The calls of the calculator, under isl's names. Of two with one name, the first reads text. */
 final class Operations {
@@ -44,6 +43,7 @@ final class Operations {
     Object apply(IntegerSet set, int first, int count);
   }
 
+  private static final int MAX_POINTS = 1_000_000;
   private static final Map<String, List<Operation>> TABLE = new TreeMap<>();
 
   static {
@@ -221,8 +221,11 @@ final class Operations {
   }
 
   private static String points(Presburger<?> a) {
-    String text = a.points().map(Point::toString).collect(Collectors.joining("; "));
-    return text.isEmpty() ? "{ }" : "{ " + text + " }";
+    List<String> points = a.points().limit(MAX_POINTS + 1).map(Point::toString).toList();
+    if (points.size() > MAX_POINTS) {
+      throw new IllegalArgumentException("more than " + MAX_POINTS + " points; card counts them");
+    }
+    return points.isEmpty() ? "{ }" : "{ " + String.join("; ", points) + " }";
   }
 
   private static Object both(OnBoth operation, Object a, Object b) {

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.relation.Closure;
@@ -298,6 +299,9 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
       return step;
     }
     M half = power(steps / 2);
+    for (Relation map : half.members()) {
+      Budget.current().spend(Shapes.cost(map)); // each squaring may double the numbers' lengths
+    }
     M even = half.apply(half).coalesce();
     return steps % 2 == 0 ? even : even.apply(step).coalesce();
   }

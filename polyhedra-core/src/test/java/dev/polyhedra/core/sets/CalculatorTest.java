@@ -197,6 +197,13 @@ class CalculatorTest {
   }
 
   @Test
+  void aPowerWithHugeNumbersStopsAtTheBudget() {
+    assertThatExceptionOfType(BudgetExceededException.class)
+        .isThrownBy(
+            () -> Budget.within(100_000, () -> answer("fixed_power({ [i] -> [2i] }, 2^40)")));
+  }
+
+  @Test
   void parsingRunsNoSolver() {
     IntegerSet empty = IntegerSet.parse("{ [i, j] : i > 0 and j > 0 and i + j < 0 }");
     assertThat(empty.isPlainlyEmpty()).isFalse();
