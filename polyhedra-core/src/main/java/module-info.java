@@ -6,6 +6,7 @@ module dev.polyhedra.core {
   exports dev.polyhedra.core;
   exports dev.polyhedra.core.affine;
   exports dev.polyhedra.core.sets;
+  exports dev.polyhedra.core.transform;
   exports dev.polyhedra.core.tasks;
   exports dev.polyhedra.core.loops to
       dev.polyhedra.codegen;

@@ -1,7 +1,6 @@
 package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;
@@ -67,18 +66,24 @@ public final class Optimiser {
    * @throws IllegalArgumentException if the program's name is a keyword of C, or {@code main}
    */
   public OptimisedFile translate(Program program) {
-    String prefix = CPrinter.unusedPrefix(program.toString()::contains);
-    CPrinter printer = CPrinter.withDirectives(prefix);
+    Survey survey = survey(program);
+    String text = Kernel.print(program, survey.function(), survey.attempts());
+    return new OptimisedFile(text, !survey.regions().isEmpty(), survey.reports());
+  }
+
+  /** Returns what {@link #translate} prints, in a form that can also be run. */
+  public Kernel optimise(Program program) {
+    return Kernel.of(program, survey(program));
+  }
+
+  private Survey survey(Program program) {
+    CPrinter printer = Kernel.printer(program);
     AtomicInteger count = new AtomicInteger();
-    Survey survey =
-        new Survey(
-            Handles.function(program),
-            scop ->
-                Pipeline.run(
-                    scop, printer.entryName(program.name(), count.incrementAndGet()), options));
-    List<Region> regions = survey.regions();
-    String text = printer.file(Splicer.splice(survey), regions);
-    return new OptimisedFile(text, !regions.isEmpty(), survey.reports());
+    return new Survey(
+        Handles.key().function(program),
+        scop ->
+            Pipeline.run(
+                scop, printer.entryName(program.name(), count.incrementAndGet()), options));
   }
 
   /**

@@ -66,6 +66,16 @@ final class Pipeline {
     if (!options.force() && !proposal.pays()) {
       return noGain("the copies of its local variables would cost what a better order gains");
     }
+    return lower(name, plan, temporaries);
+  }
+
+  /** Lowers a plan as it is, under the caller's budget alone. It throws what its phases throw. */
+  static Attempt follow(Plan plan, String name) {
+    Options unlimited = Options.defaults().withBudget(Long.MAX_VALUE);
+    return new Pipeline(plan.scop(), unlimited).lower(name, plan, new Temporaries(plan));
+  }
+
+  private Attempt lower(String name, Plan plan, Temporaries temporaries) {
     LoopNode loops =
         phase(
             "loop generation",

@@ -24,10 +24,9 @@ final class Splicer extends Rewriter {
     }
   }
 
-  /** Returns the survey's function with its regions in place. */
-  static IrFunction splice(Survey survey) {
-    IrFunction host = survey.function();
-    List<Stmt> body = new Splicer(survey.attempts()).statements(host.body());
+  /** Returns a function with the regions of some attempts in place. */
+  static IrFunction splice(IrFunction host, List<Attempt> attempts) {
+    List<Stmt> body = new Splicer(attempts).statements(host.body());
     return new IrFunction(host.name(), host.parameters(), host.result(), body, host.position());
   }
 

@@ -47,6 +47,15 @@ final class Survey {
     return detector.function();
   }
 
+  Detector detector() {
+    return detector;
+  }
+
+  /** Returns the attempt at a detected SCoP, followed by those at its separate nests, if any. */
+  List<Attempt> attemptsAt(Scop scop) {
+    return history.getOrDefault(scop, List.of());
+  }
+
   /** Returns all attempts. Those that succeeded do not overlap. */
   List<Attempt> attempts() {
     return attempts;
@@ -79,7 +88,7 @@ final class Survey {
     }
     List<RegionReport> regions = new ArrayList<>();
     for (Scop scop : nest.scops()) {
-      for (Attempt attempt : decisive(nest, history.getOrDefault(scop, List.of()))) {
+      for (Attempt attempt : decisive(nest, attemptsAt(scop))) {
         reasons.addAll(attempt.reasons());
         regions.add(attempt.report());
       }

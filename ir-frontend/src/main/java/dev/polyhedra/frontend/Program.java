@@ -15,7 +15,18 @@ import java.util.Map;
 /** An immutable function from a {@link ProgramBuilder}, which can be printed, run and optimised. */
 public final class Program {
   static {
-    Handles.register(program -> ((Program) program).function);
+    Handles.register(
+        new Handles.Key() {
+          @Override
+          public IrFunction function(Object program) {
+            return ((Program) program).function;
+          }
+
+          @Override
+          public void run(Object program, List<IrFunction> functions, Object[] arguments) {
+            ((Program) program).runAs(functions, arguments);
+          }
+        });
   }
 
   private final IrFunction function;
@@ -42,6 +53,10 @@ public final class Program {
    *     or a subscript leaves its array. No array is changed then.
    */
   public void run(Object... arguments) {
+    runAs(List.of(function), arguments);
+  }
+
+  private void runAs(List<IrFunction> functions, Object[] arguments) {
     List<Variable> parameters = function.parameters();
     Value.require(
         arguments.length == parameters.size(),
@@ -61,7 +76,7 @@ public final class Program {
               : addresses.computeIfAbsent(arguments[i], array -> JavaArrays.copyIn(array, memory)));
     }
     try {
-      new Interpreter(List.of(function), memory).call(name(), values);
+      new Interpreter(functions, memory).call(name(), values);
     } catch (Fault fault) {
       ArithmeticException failure = new ArithmeticException(name() + ": " + fault.getMessage());
       failure.initCause(fault);

@@ -46,7 +46,7 @@ class ProgramBuilderTest {
 
   @Test
   void programIsModelled() {
-    assertThat(Detector.detect(Handles.function(rowNorms())).nests())
+    assertThat(Detector.detect(Handles.key().function(rowNorms())).nests())
         .singleElement()
         .matches(Nest::isModelled);
   }

@@ -1,7 +1,7 @@
 package dev.polyhedra.frontend.ir;
 
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,17 +9,26 @@ import org.jspecify.annotations.Nullable;
  * public method that shows the IR; it leaves a key here when it is loaded.
  */
 public final class Handles {
-  private static volatile @Nullable Function<Object, IrFunction> key;
+  /** The ways into a {@code Program}. */
+  public interface Key {
+    /** Returns the program's function. */
+    IrFunction function(Object program);
+
+    /** Runs the program as some functions, one of which has its name and its parameters. */
+    void run(Object program, List<IrFunction> functions, Object[] arguments);
+  }
+
+  private static volatile @Nullable Key key;
 
   private Handles() {}
 
-  /** Sets the way from a program to its function. */
-  public static void register(Function<Object, IrFunction> opener) {
-    key = opener;
+  /** Sets the key. */
+  public static void register(Key newKey) {
+    key = newKey;
   }
 
-  /** Returns the function of a {@code Program}. */
-  public static IrFunction function(Object program) {
-    return Objects.requireNonNull(key, "no program has been built").apply(program);
+  /** Returns the key, which is there once a program has been built. */
+  public static Key key() {
+    return Objects.requireNonNull(key, "no program has been built");
   }
 }

@@ -55,7 +55,7 @@ final class InstanceCheck {
   private void forbid(IntegerSet instances, String fault) {
     IntegerSet possible = instances.intersect(context);
     if (!possible.isEmpty()) {
-      throw new IllegalScheduleException("an instance " + fault + ": " + possible.sample());
+      throw new LegalityException("an instance " + fault + ": " + possible.sample());
     }
   }
 }

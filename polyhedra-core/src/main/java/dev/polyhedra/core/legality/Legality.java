@@ -18,7 +18,7 @@ public final class Legality {
    * and tiled bands are permutable; and that no coincident, threaded or vector loop carries a
    * dependence. The answer holds for every value of a symbolic tile size.
    *
-   * @throws IllegalScheduleException if not
+   * @throws LegalityException if not
    */
   public static void check(Schedule schedule, Dependences dependences, IntegerSet context) {
     new InstanceCheck(context).check(schedule, dependences.original().domain());

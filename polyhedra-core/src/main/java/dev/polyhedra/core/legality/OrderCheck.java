@@ -122,8 +122,7 @@ final class OrderCheck {
     }
     IntegerMap possible = pairs.intersectParameters(context);
     if (!possible.isEmpty()) {
-      Dependence example = new Dependence(dependence.kind(), dependence.array(), possible.sample());
-      throw new IllegalScheduleException(fault + ": " + example);
+      throw new LegalityException(fault, dependence, possible);
     }
   }
 }

@@ -1,7 +1,11 @@
 package dev.polyhedra.core.schedule;
 
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -17,5 +21,18 @@ public record Placement(IntegerSet instances, List<Affine> time, Set<Integer> un
   public Placement {
     time = List.copyOf(time);
     unordered = Set.copyOf(unordered);
+  }
+
+  /** Returns placements as a map from instances to times in one anonymous tuple. */
+  public static UnionMap toMap(List<Placement> placements) {
+    List<IntegerMap> maps = new ArrayList<>();
+    for (Placement placement : placements) {
+      IntegerSet instances = placement.instances();
+      Tuple times = Tuple.anonymous(placement.time().size());
+      maps.add(
+          IntegerMap.function(instances.tuple(), times, placement.time())
+              .intersectDomain(instances));
+    }
+    return UnionMap.of(maps);
   }
 }

@@ -1,11 +1,7 @@
 package dev.polyhedra.core.schedule;
 
-import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.sets.IntegerMap;
-import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -25,15 +21,7 @@ public record Schedule(UnionSet domain, ScheduleNode root) {
 
   /** Returns the {@link #placements} as a map from instances to times in one anonymous tuple. */
   public UnionMap toMap() {
-    List<IntegerMap> maps = new ArrayList<>();
-    for (Placement placement : placements()) {
-      IntegerSet instances = placement.instances();
-      Tuple times = Tuple.anonymous(placement.time().size());
-      maps.add(
-          IntegerMap.function(instances.tuple(), times, placement.time())
-              .intersectDomain(instances));
-    }
-    return UnionMap.of(maps);
+    return Placement.toMap(placements());
   }
 
   /** Returns the tree in YAML, much as isl prints it. */

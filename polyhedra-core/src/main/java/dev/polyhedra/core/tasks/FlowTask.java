@@ -1,13 +1,11 @@
 package dev.polyhedra.core.tasks;
 
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dataflow;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
-import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.yaml.StatementNames;
 import dev.polyhedra.core.yaml.TreeReader;
@@ -42,15 +40,7 @@ record FlowTask(
   private static Supplier<List<Placement>> tree(Yaml yaml) {
     StatementNames names = new StatementNames();
     Schedule schedule = TreeReader.read(yaml, names);
-    return () -> {
-      List<Placement> placements = new ArrayList<>();
-      for (Placement placement : schedule.placements()) {
-        Tuple original = names.original(placement.instances().tuple().name());
-        IntegerSet instances = placement.instances().withTuple(original);
-        placements.add(new Placement(instances, placement.time(), placement.unordered()));
-      }
-      return placements;
-    };
+    return () -> names.placements(schedule);
   }
 
   private static Supplier<List<Placement>> times(Yaml yaml) {

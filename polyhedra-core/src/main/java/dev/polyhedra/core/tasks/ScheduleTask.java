@@ -80,6 +80,6 @@ final class ScheduleTask implements Task {
 
   @Override
   public WrittenTree run() {
-    return new WrittenTree(domain, Scheduler.schedule(problem).root(), names);
+    return new WrittenTree(Scheduler.schedule(problem), names);
   }
 }

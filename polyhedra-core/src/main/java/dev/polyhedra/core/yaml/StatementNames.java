@@ -1,6 +1,8 @@
 package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.schedule.Placement;
+import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.ArrayList;
@@ -47,5 +49,25 @@ public final class StatementNames {
       throw new IllegalArgumentException("there is no statement " + name);
     }
     return original;
+  }
+
+  /** Returns sets in the tuples that the file has. */
+  public UnionSet original(UnionSet sets) {
+    List<IntegerSet> renamed = new ArrayList<>();
+    for (IntegerSet set : sets.sets()) {
+      renamed.add(set.withTuple(original(set.tuple().name())));
+    }
+    return UnionSet.of(renamed);
+  }
+
+  /** Returns when the instances of a tree run, in the tuples that the file has. */
+  public List<Placement> placements(Schedule schedule) {
+    List<Placement> placements = new ArrayList<>();
+    for (Placement placement : schedule.placements()) {
+      IntegerSet named = placement.instances();
+      IntegerSet instances = named.withTuple(original(named.tuple().name()));
+      placements.add(new Placement(instances, placement.time(), placement.unordered()));
+    }
+    return placements;
   }
 }

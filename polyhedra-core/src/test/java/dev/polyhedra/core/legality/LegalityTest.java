@@ -131,7 +131,7 @@ class LegalityTest {
       assertThatCode(() -> Legality.check(schedule, dependences, three)).doesNotThrowAnyException();
     } else {
       assertThatThrownBy(() -> Legality.check(schedule, dependences, three), "%s", schedule)
-          .isInstanceOf(IllegalScheduleException.class);
+          .isInstanceOf(LegalityException.class);
     }
     Statistics.collect(isLegal);
     Statistics.coverage(
@@ -197,7 +197,7 @@ class LegalityTest {
 
   private static void assertRefused(ScheduleNode root, String fault) {
     assertThatThrownBy(() -> check(root))
-        .isInstanceOf(IllegalScheduleException.class)
+        .isInstanceOf(LegalityException.class)
         .hasMessageStartingWith(fault);
   }
 }

@@ -1,0 +1,192 @@
+package dev.polyhedra.codegen;
+
+import dev.polyhedra.codegen.c.CPrinter;
+import dev.polyhedra.codegen.guard.OverflowException;
+import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.plan.Plan;
+import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.schedule.Placement;
+import dev.polyhedra.core.schedule.TreeHandles;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.transform.Schedule;
+import dev.polyhedra.core.transform.Scop;
+import dev.polyhedra.frontend.Program;
+import dev.polyhedra.frontend.ir.Handles;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.scop.Access;
+import dev.polyhedra.frontend.scop.Detector;
+import dev.polyhedra.frontend.scop.Nest;
+import dev.polyhedra.frontend.scop.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A built program, with a schedule for each of its static control parts. It can be run in the
+ * interpreter, or printed as C. A kernel is immutable.
+ *
+ * <pre>{@code
+ * Kernel kernel = Kernel.of(program);
+ * Schedule tiled = kernel.scop().original().tile(List.of("i", "j"), 32).parallelise("i_tile");
+ * String c = kernel.with(tiled).toC();
+ * }</pre>
+ *
+ * <p>A SCoP takes its arrays to be apart, and their subscripts to stay within their rows. The new
+ * code tests that when it starts, and runs the original loops if it is not so.
+ */
+public final class Kernel {
+  private final Program program;
+  private final Detector detector;
+
+  /** What users see of the detector's SCoPs. */
+  private final List<Scop> scops;
+
+  /** For each SCoP, the attempts that may have given it new code. */
+  private final List<List<Attempt>> code;
+
+  private Kernel(Program program, Detector detector, List<Scop> scops, List<List<Attempt>> code) {
+    this.program = program;
+    this.detector = detector;
+    this.scops = scops;
+    this.code = code;
+  }
+
+  /** Finds the SCoPs of a program. It runs as it was written until it is given schedules. */
+  public static Kernel of(Program program) {
+    Detector detector = Detector.detect(Handles.key().function(program));
+    List<List<Attempt>> none = Collections.nCopies(detector.scops().size(), List.of());
+    return new Kernel(program, detector, models(detector), none);
+  }
+
+  static Kernel of(Program program, Survey survey) {
+    Detector detector = survey.detector();
+    List<List<Attempt>> code = detector.scops().stream().map(survey::attemptsAt).toList();
+    return new Kernel(program, detector, models(detector), code);
+  }
+
+  private static List<Scop> models(Detector detector) {
+    List<Scop> models = new ArrayList<>();
+    for (var detected : detector.scops()) {
+      UnionSet domain = detected.schedule().domain();
+      List<IntegerMap> times = new ArrayList<>();
+      for (Placement placement : detected.schedule().placements()) {
+        Tuple time = Tuple.anonymous(placement.time().size());
+        times.add(IntegerMap.function(placement.instances().tuple(), time, placement.time()));
+      }
+      UnionSet running = domain.universe();
+      models.add(
+          Scop.of(domain, UnionMap.of(times))
+              .withContext(detected.context())
+              .withReads(detected.accesses(Access.Kind.READ).intersectDomain(running))
+              .withWrites(detected.accesses(Access.Kind.MUST_WRITE).intersectDomain(running))
+              .withMayWrites(detected.accesses(Access.Kind.MAY_WRITE).intersectDomain(running)));
+    }
+    return List.copyOf(models);
+  }
+
+  /** Returns the program as it was written. */
+  public Program program() {
+    return program;
+  }
+
+  /**
+   * Returns the SCoPs, in the order of the program. Each is a run of neighbouring loop nests with
+   * affine bounds and subscripts. Its statements are {@code S0}, {@code S1}, ..., and its loops are
+   * named after their counters. A dimension is the counter if the step is 1 or -1, and else the
+   * number of the iteration.
+   */
+  public List<Scop> scops() {
+    return scops;
+  }
+
+  /**
+   * Returns the only SCoP.
+   *
+   * @throws IllegalStateException if there are several or none, or a loop is not in it. The message
+   *     says what keeps each such loop out.
+   */
+  public Scop scop() {
+    StringBuilder refusals = new StringBuilder();
+    for (Nest nest : detector.nests()) {
+      for (Refusal refusal : nest.refusals()) {
+        refusals.append("; ").append(refusal.problem());
+      }
+    }
+    if (!refusals.isEmpty()) {
+      throw new IllegalStateException("a loop of " + program.name() + " is in no SCoP" + refusals);
+    }
+    if (scops.size() != 1) {
+      throw new IllegalStateException(program.name() + " has " + scops.size() + " SCoPs, not one");
+    }
+    return scops.get(0);
+  }
+
+  /**
+   * Returns this kernel with one SCoP run in the order of a schedule, at every size.
+   *
+   * @param schedule of one of the {@link #scops}. If it is unchecked, the results may be wrong.
+   * @throws IllegalArgumentException if it is of any other SCoP
+   * @throws ArithmeticException if its loops would need more than 64 bits
+   */
+  public Kernel with(Schedule schedule) {
+    int position = scops.indexOf(schedule.scop());
+    if (position < 0) {
+      throw new IllegalArgumentException("the schedule is not of a SCoP of this kernel");
+    }
+    var detected = detector.scops().get(position);
+    Plan plan = new Plan(detected, TreeHandles.tree(schedule), Work.ALWAYS_PAYS, List.of());
+    // The optimiser counts its regions under the program's own name, so these names are free.
+    String name = printer(program).entryName(program.name() + "_scop", position + 1);
+    List<List<Attempt>> newCode = new ArrayList<>(code);
+    try {
+      newCode.set(position, List.of(Pipeline.follow(plan, name)));
+    } catch (OverflowException e) {
+      throw (ArithmeticException) new ArithmeticException(OverflowException.MESSAGE).initCause(e);
+    }
+    return new Kernel(program, detector, scops, newCode);
+  }
+
+  /**
+   * Runs the code that {@link #toC} prints in the interpreter, parallel loops in order.
+   *
+   * @param arguments as for {@link Program#run}
+   * @throws IllegalArgumentException if the arguments do not fit the parameters
+   * @throws ArithmeticException if the run has no meaning in C. No array is changed then.
+   */
+  public void run(Object... arguments) {
+    List<IrFunction> functions = new ArrayList<>();
+    regions(attempts()).forEach(region -> functions.addAll(region.functions()));
+    functions.add(Splicer.splice(detector.function(), attempts()));
+    Handles.key().run(program, functions, arguments);
+  }
+
+  /**
+   * Returns a C file that defines the program as a function of the same name, with OpenMP
+   * directives. Arrays are pointers to their first elements.
+   *
+   * @throws IllegalArgumentException if the program's name is a keyword of C, or {@code main}
+   */
+  public String toC() {
+    return print(program, detector.function(), attempts());
+  }
+
+  private List<Attempt> attempts() {
+    return code.stream().flatMap(List::stream).toList();
+  }
+
+  static CPrinter printer(Program program) {
+    return CPrinter.withDirectives(CPrinter.unusedPrefix(program.toString()::contains));
+  }
+
+  static String print(Program program, IrFunction host, List<Attempt> attempts) {
+    return printer(program).file(Splicer.splice(host, attempts), regions(attempts));
+  }
+
+  private static List<Region> regions(List<Attempt> attempts) {
+    return attempts.stream().map(Attempt::region).filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.polyhedra.core.transform;
+
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.transform.Part.Loop;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the dependences say of a schedule's loops: which are parallel, and which form permutable
+ * bands. A band takes in the perfectly nested loops for as long as it stays permutable.
+ */
+final class Bands {
+  /** All loops, in the order in which they are met. */
+  private final List<Site> sites;
+
+  private int next;
+  private final List<List<String>> bands = new ArrayList<>();
+  private final List<String> parallel = new ArrayList<>();
+  private final ScheduleNode root;
+
+  Bands(Scop scop, List<Part> parts) {
+    this.sites = Site.all(parts);
+    this.root = node(parts, Ties.of(scop));
+  }
+
+  List<List<String>> references() {
+    return List.copyOf(bands);
+  }
+
+  List<String> parallelLoops() {
+    return List.copyOf(parallel);
+  }
+
+  /** Returns the tree of these bands, with its flags set. */
+  ScheduleNode root() {
+    return root;
+  }
+
+  private ScheduleNode node(List<Part> parts, Ties ties) {
+    return Trees.sequence(parts, loop -> band(loop, ties.within(loop)));
+  }
+
+  private Band band(Loop first, Ties entering) {
+    boolean isPermutable = entering.areRespectedBy(first);
+    List<String> references = new ArrayList<>();
+    List<Member> members = new ArrayList<>();
+    List<Part> body = first.body();
+    Ties ties = entering;
+    for (Loop loop : first.chain()) {
+      if (!members.isEmpty() && !(isPermutable && entering.areRespectedBy(loop))) {
+        break;
+      }
+      String reference = sites.get(next++).reference();
+      references.add(reference);
+      if (ties.areKeptBy(loop)) {
+        parallel.add(reference);
+      }
+      // To isl, a member is coincident if it would be parallel at any place in its band.
+      members.add(loop.member().withCoincident(entering.areKeptBy(loop)));
+      ties = ties.inside(loop);
+      body = loop.body();
+    }
+    bands.add(List.copyOf(references));
+    return new Band(members, isPermutable, node(body, ties));
+  }
+}

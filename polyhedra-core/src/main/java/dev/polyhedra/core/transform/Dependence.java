@@ -1,0 +1,56 @@
+package dev.polyhedra.core.transform;
+
+import dev.polyhedra.core.sets.IntegerMap;
+
+/**
+ * Pairs of statement instances that must keep their order, because both touch one element of an
+ * array and at least one of them writes it.
+ */
+public final class Dependence {
+  /** What the two instances do to the element. */
+  public enum Kind {
+    /** The target reads the value that the source wrote. */
+    FLOW,
+    /** The target overwrites the value that the source read. */
+    ANTI,
+    /** The target overwrites the value that the source wrote. */
+    OUTPUT
+  }
+
+  private final dev.polyhedra.core.dependence.Dependence found;
+
+  Dependence(dev.polyhedra.core.dependence.Dependence found) {
+    this.found = found;
+  }
+
+  /** Returns what the two instances do. */
+  public Kind kind() {
+    return Kind.valueOf(found.kind().name());
+  }
+
+  /** Returns the name of the array. */
+  public String array() {
+    return found.array().name();
+  }
+
+  /** Returns the statement whose instances come first. */
+  public String source() {
+    return found.source();
+  }
+
+  /** Returns the statement whose instances come second. */
+  public String target() {
+    return found.target();
+  }
+
+  /** Returns the map from instances of the source to the instances of the target that wait. */
+  public IntegerMap pairs() {
+    return found.pairs();
+  }
+
+  /** Returns a line such as <code>flow on A: { S[i] -&gt; T[i] : 0 &lt;= i &lt;= 9 }</code>. */
+  @Override
+  public String toString() {
+    return found.toString();
+  }
+}

@@ -1,0 +1,248 @@
+package dev.polyhedra.core.transform;
+
+import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.SpaceMismatchException;
+import dev.polyhedra.core.UnboundedException;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.loops.LoopGenerator;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Mark;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.Placement;
+import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.sets.AffinePiece;
+import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.yaml.StatementNames;
+import dev.polyhedra.core.yaml.TreeReader;
+import dev.polyhedra.core.yaml.TreeWriter;
+import dev.polyhedra.core.yaml.YamlReader;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * An order of statement instances, as a tree of isl's kind. It knows nothing of accesses or
+ * dependences; {@link Scop#schedule(ScheduleTree)} checks it against those.
+ */
+public final class ScheduleTree {
+  /** A node, with all that is below it. */
+  public static final class Node {
+    private final ScheduleNode node;
+    private final StatementNames names;
+
+    private Node(ScheduleNode node, StatementNames names) {
+      this.node = node;
+      this.names = names;
+    }
+
+    /**
+     * Returns isl's name for this kind of node, such as {@code band}, {@code sequence}, {@code
+     * set}, {@code filter}, {@code mark} or {@code leaf}. More may be added.
+     */
+    public String kind() {
+      return node instanceof Sequence sequence && !sequence.ordered()
+          ? "set"
+          : node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns the filters of a sequence or a set, nothing for a leaf, and else the one child. */
+    public List<Node> children() {
+      return Trees.children(node).stream().map(child -> new Node(child, names)).toList();
+    }
+
+    /** Returns, for each loop of a band, the map from instances to its counter; else nothing. */
+    public List<UnionMap> members() {
+      return bandMembers().stream().map(this::function).toList();
+    }
+
+    private UnionMap function(Member member) {
+      List<IntegerMap> maps = new ArrayList<>();
+      for (Map.Entry<String, Affine> entry : member.values().entrySet()) {
+        Tuple statement = names.original(entry.getKey());
+        maps.add(IntegerMap.function(statement, Tuple.anonymous(1), List.of(entry.getValue())));
+      }
+      return UnionMap.of(maps);
+    }
+
+    /** Returns, for each of the {@link #members}, whether it is marked as parallel. */
+    public List<Boolean> coincident() {
+      return bandMembers().stream().map(Member::coincident).toList();
+    }
+
+    private List<Member> bandMembers() {
+      return node instanceof Band band ? band.members() : List.of();
+    }
+
+    /** Returns whether this is a band that is marked as free to be permuted and tiled. */
+    public boolean isPermutable() {
+      return node instanceof Band band && band.permutable();
+    }
+
+    /** Returns the instances that this node lets through, if it is a filter. */
+    public Optional<UnionSet> filter() {
+      return node instanceof Filter filter
+          ? Optional.of(names.original(filter.instances()))
+          : Optional.empty();
+    }
+
+    /** Returns the label, if this is a mark. */
+    public Optional<String> mark() {
+      return node instanceof Mark mark ? Optional.of(mark.label()) : Optional.empty();
+    }
+
+    /** Returns the subtree in isl's YAML. */
+    @Override
+    public String toString() {
+      return TreeWriter.write(node, names);
+    }
+  }
+
+  private final Schedule tree;
+
+  /** Filled before the constructor runs, and only read afterwards. */
+  private final StatementNames names;
+
+  private ScheduleTree(Schedule tree, StatementNames names) {
+    this.tree = tree;
+    this.names = names;
+  }
+
+  /**
+   * Reads a tree in isl's YAML, as in an {@code .st} file.
+   *
+   * @throws NotationException if the text is not such a tree; the offset counts from its start
+   */
+  public static ScheduleTree parse(String text) {
+    StatementNames names = new StatementNames();
+    return new ScheduleTree(TreeReader.read(YamlReader.read(text), names), names);
+  }
+
+  /**
+   * Returns the tree that runs instances in the lexicographic order of their times.
+   *
+   * @param domain the instances
+   * @param times a map such as <code>{ S[i] -&gt; [i, 0]; T[i, j] -&gt; [i, 1, j] }</code>. Shorter
+   *     times are filled up with zeros. A coordinate that is a constant for each statement becomes
+   *     a sequence, and any other a band.
+   * @throws IllegalArgumentException if an instance has no time or several; if a band would need
+   *     two expressions for one statement; or if times have more than 200 coordinates
+   */
+  public static ScheduleTree of(UnionSet domain, UnionMap times) {
+    UnionSet timeless = domain.subtract(times.domain());
+    if (!timeless.isEmpty()) {
+      throw new IllegalArgumentException("an instance has no time: " + timeless.sample());
+    }
+    if (!times.intersectDomain(domain).isSingleValued()) {
+      throw new IllegalArgumentException("an instance has more than one time in " + times);
+    }
+    StatementNames names = new StatementNames();
+    UnionSet named = names.named(domain);
+    List<AffinePiece> pieces = new ArrayList<>();
+    for (IntegerMap map : times.maps()) {
+      if (map.rangeTuple().size() > 2 * Outline.MAX_DEPTH) {
+        throw new IllegalArgumentException("times cannot have so many coordinates: " + map);
+      }
+      IntegerSet instances = domain.in(map.domainTuple());
+      // The domain's equations would rewrite the times, so it is used only where it is needed.
+      IntegerMap function = map.isSingleValued() ? map : map.intersectDomain(instances);
+      for (AffinePiece piece : function.lexMinFunction().pieces()) {
+        if (piece.domain().isPlainlyUniverse()
+            ? !instances.isPlainlyEmpty()
+            : !piece.domain().isDisjoint(instances)) {
+          IntegerSet filter = piece.domain().gist(instances);
+          Tuple statement = names.named(instances.tuple());
+          pieces.add(
+              new AffinePiece(
+                  filter.withTuple(statement), map.rangeTuple(), piece.values(), BigInteger.ONE));
+        }
+      }
+    }
+    return new ScheduleTree(new Schedule(named, Trees.inOrderOf(pieces, 0)), names);
+  }
+
+  /** Wraps nodes that go by the statements' own names. */
+  static ScheduleTree of(UnionSet domain, ScheduleNode root) {
+    StatementNames names = new StatementNames();
+    return new ScheduleTree(new Schedule(names.named(domain), root), names);
+  }
+
+  static Schedule internal(UnionSet domain, ScheduleNode root) {
+    return new Schedule(domain, root);
+  }
+
+  /** Returns a set without dimensions as a set of parameters. */
+  static IntegerSet context(IntegerSet set) {
+    if (set.dimensions() > 0) {
+      throw new SpaceMismatchException("a context has only parameters, unlike " + set);
+    }
+    return set.parameterSet();
+  }
+
+  Schedule tree() {
+    return tree;
+  }
+
+  List<Placement> placements() {
+    return names.placements(tree);
+  }
+
+  /** Returns the tree as the loops of a SCoP, whose statements must have names of their own. */
+  List<Part> parts(boolean keepsThreads) {
+    for (IntegerSet instances : tree.domain().sets()) {
+      Tuple original = names.original(instances.tuple().name());
+      if (original.isNone() || !original.equals(instances.tuple())) {
+        throw new IllegalArgumentException("the statement " + original + " needs its own name");
+      }
+    }
+    return Outline.of(tree.domain(), tree.root(), keepsThreads);
+  }
+
+  /** Returns the instances at the top of the tree. */
+  public UnionSet domain() {
+    return names.original(tree.domain());
+  }
+
+  /** Returns the node below the domain. */
+  public Node root() {
+    return new Node(tree.root(), names);
+  }
+
+  /** Returns the map from instances to times whose lexicographic order is that of the tree. */
+  public UnionMap toMap() {
+    return Placement.toMap(placements());
+  }
+
+  /** Returns {@link #loopTree(IntegerSet)} for all values of the parameters. */
+  public LoopTree loopTree() {
+    return loopTree(IntegerSet.universe(Tuple.NONE));
+  }
+
+  /**
+   * Generates loops that run the instances in the order of the tree. A statement whose tuple has no
+   * name of its own gets one with a {@code #} in it.
+   *
+   * @param context the values of the parameters for which the loops must be right
+   * @throws SpaceMismatchException if the context has dimensions
+   * @throws UnboundedException if a statement has infinitely many instances
+   */
+  public LoopTree loopTree(IntegerSet context) {
+    IntegerSet known = context(context);
+    return LoopTree.of(LoopGenerator.generate(tree, known), tree.domain(), known);
+  }
+
+  /** Returns the tree in isl's YAML, which has no way to say that a loop runs in threads. */
+  @Override
+  public String toString() {
+    return TreeWriter.write(tree, names);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.polyhedra.core.transform;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Execution;
+import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Leaf;
+import dev.polyhedra.core.schedule.LoopKind;
+import dev.polyhedra.core.schedule.Mark;
+import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.ScheduleNode;
+import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.schedule.TileSize;
+import dev.polyhedra.core.schedule.Tiles;
+import dev.polyhedra.core.sets.AffinePiece;
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.transform.Part.Loop;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Builds and takes apart the nodes of schedule trees. */
+final class Trees {
+  private Trees() {}
+
+  static List<? extends ScheduleNode> children(ScheduleNode node) {
+    if (node instanceof Sequence sequence) {
+      return sequence.children();
+    } else if (node instanceof Filter filter) {
+      return List.of(filter.child());
+    } else if (node instanceof Mark mark) {
+      return List.of(mark.child());
+    }
+    return node instanceof Band band ? List.of(band.child()) : List.of();
+  }
+
+  /** Returns a tree that gives the order of some parts, and claims nothing about dependences. */
+  static ScheduleNode plain(List<Part> parts) {
+    return sequence(parts, loop -> new Band(List.of(loop.member()), false, plain(loop.body())));
+  }
+
+  /** As {@link #plain}, with each loop that is unrolled by a factor cut into strips. */
+  static ScheduleNode unrolled(List<Part> parts) {
+    return sequence(parts, Trees::unrolled);
+  }
+
+  private static ScheduleNode unrolled(Loop loop) {
+    Member member = loop.member();
+    ScheduleNode body = unrolled(loop.body());
+    if (loop.unrolling() == 1) {
+      return new Band(List.of(member), false, body);
+    }
+    Member copies = member.withKind(LoopKind.UNROLL).withExecution(Execution.SERIAL);
+    List<TileSize> size = List.of(TileSize.of(loop.unrolling()));
+    return new Tiles(List.of(member), size, false, true, new Band(List.of(copies), false, body));
+  }
+
+  /** Returns the node that runs parts one after the other, given the node for each loop. */
+  static ScheduleNode sequence(List<Part> parts, Function<Loop, ScheduleNode> nodes) {
+    List<Filter> children = new ArrayList<>();
+    for (Part part : parts) {
+      ScheduleNode child = part instanceof Loop loop ? nodes.apply(loop) : new Leaf();
+      children.add(new Filter(part.instances(), child));
+    }
+    return children.size() == 1 ? children.get(0).child() : new Sequence(children);
+  }
+
+  /**
+   * Returns a tree that runs instances in the lexicographic order of their times. A coordinate that
+   * is a constant for each statement becomes a sequence, and any other a band.
+   *
+   * @param times each statement's instances, in disjoint pieces
+   * @param level how many coordinates the nodes above have used
+   */
+  static ScheduleNode inOrderOf(List<AffinePiece> times, int level) {
+    Map<BigInteger, List<AffinePiece>> byPosition = new TreeMap<>();
+    boolean isLoop = false;
+    boolean isLeaf = true;
+    for (AffinePiece piece : times) {
+      Affine time = coordinate(piece, level);
+      isLeaf &= level >= piece.values().size();
+      isLoop |= !time.isConstant();
+      byPosition.computeIfAbsent(time.constantTerm(), key -> new ArrayList<>()).add(piece);
+    }
+    if (isLeaf) {
+      return new Leaf();
+    } else if (isLoop) {
+      return new Band(List.of(member(times, level)), false, inOrderOf(times, level + 1));
+    }
+    List<Filter> children = new ArrayList<>();
+    for (List<AffinePiece> group : byPosition.values()) {
+      UnionSet instances = UnionSet.of(group.stream().map(AffinePiece::domain).toList());
+      children.add(new Filter(instances, inOrderOf(group, level + 1)));
+    }
+    return children.size() == 1 ? children.get(0).child() : new Sequence(children);
+  }
+
+  private static Member member(List<AffinePiece> times, int level) {
+    Map<String, Affine> values = new LinkedHashMap<>();
+    for (AffinePiece piece : times) {
+      String statement = piece.domain().tuple().name();
+      Affine before = values.put(statement, coordinate(piece, level));
+      if (before != null && !before.equals(coordinate(piece, level))) {
+        throw new IllegalArgumentException(
+            "coordinate " + level + " of the time of " + statement + " is not one expression");
+      }
+    }
+    return Member.of(values);
+  }
+
+  /** Shorter times are filled up with zeros. */
+  private static Affine coordinate(AffinePiece piece, int level) {
+    return level < piece.values().size() ? piece.values().get(level) : Affine.ZERO;
+  }
+}
