@@ -5,6 +5,7 @@ import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.solver.IntegerProgram;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +18,34 @@ import org.jspecify.annotations.Nullable;
  * solution breaks it.
  */
 final class RowProgram {
+  /** A row with the columns of its unknowns, which are few: those of an edge's two statements. */
+  private static final class SparseRow {
+    private final long[] entries;
+    private final int[] columns;
+
+    SparseRow(long[] entries) {
+      this.entries = entries;
+      int[] found = new int[entries.length];
+      int count = 0;
+      for (int column = 1; column < entries.length; column++) {
+        if (entries[column] != 0) {
+          found[count++] = column;
+        }
+      }
+      columns = Arrays.copyOf(found, count);
+    }
+
+    long valueAt(long[] solution) {
+      long sum = entries[0];
+      for (int column : columns) {
+        sum = Math.addExact(sum, Math.multiplyExact(entries[column], solution[column - 1]));
+      }
+      return sum;
+    }
+  }
+
   private final IntegerProgram program;
-  private final List<long[]> waiting;
+  private final List<SparseRow> waiting;
   private final long maxSteps;
 
   /** A buffer compares by content, which an array does not. */
@@ -29,7 +56,7 @@ final class RowProgram {
     this(new IntegerProgram(unknowns), new ArrayList<>(), 10_000 + 20L * unknowns * unknowns);
   }
 
-  private RowProgram(IntegerProgram program, List<long[]> waiting, long maxSteps) {
+  private RowProgram(IntegerProgram program, List<SparseRow> waiting, long maxSteps) {
     this.maxSteps = maxSteps;
     this.program = program;
     this.waiting = waiting;
@@ -44,7 +71,7 @@ final class RowProgram {
     for (long entry : row) {
       if (entry < 0) {
         if (seen.add(LongBuffer.wrap(row))) {
-          waiting.add(row);
+          waiting.add(new SparseRow(row));
         }
         return;
       }
@@ -79,9 +106,9 @@ final class RowProgram {
     Budget.current().spend(waiting.size());
     int kept = 0;
     for (int i = 0; i < waiting.size(); i++) {
-      long[] row = waiting.get(i);
-      if (evaluate(row, solution) < 0) {
-        program.addInequality(row);
+      SparseRow row = waiting.get(i);
+      if (row.valueAt(solution) < 0) {
+        program.addInequality(row.entries);
       } else {
         waiting.set(kept++, row);
       }
@@ -92,13 +119,7 @@ final class RowProgram {
   }
 
   static long evaluate(long[] row, long[] solution) {
-    long sum = row[0];
-    for (int k = 0; k < solution.length; k++) {
-      if (solution[k] != 0) {
-        sum = Math.addExact(sum, Math.multiplyExact(row[k + 1], solution[k]));
-      }
-    }
-    return sum;
+    return new SparseRow(row).valueAt(solution);
   }
 
   static long[] negated(long[] row) {
