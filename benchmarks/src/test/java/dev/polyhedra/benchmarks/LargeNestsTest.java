@@ -13,14 +13,14 @@ class LargeNestsTest {
       delimiter = '|',
       textBlock =
           """
-          PIPELINE  | S199[i, j] -> [(j)]
-          CYCLE     | S199[t, i, j] -> [(t)]
-          PRODUCTS  | S199[i, j, k] -> [(k)]
-          TEMPORARY | S199[i, j] -> [(i)] }, { S0[i, j] -> [(j)]
+          PIPELINE  | S49[i, j] -> [(j)]
+          CYCLE     | S49[t, i, j] -> [(t)]
+          PRODUCTS  | S49[i, j, k] -> [(k)]
+          TEMPORARY | S49[i, j] -> [(i)] }, { S0[i, j] -> [(j)]
           """)
-  void twoHundredStatementsAreScheduledInFewSteps(LargeNests.Shape shape, String loops) {
-    Task task = Task.parse(Task.Kind.SCHEDULE, LargeNests.task(shape, 200));
+  void fiftyStatementsAreScheduledInFewSteps(LargeNests.Shape shape, String loops) {
+    Task task = Task.parse(Task.Kind.SCHEDULE, LargeNests.task(shape, 50));
 
-    assertThat(Budget.within(20_000_000, task::run).toString()).contains(loops);
+    assertThat(Budget.within(2_000_000, task::run).toString()).contains(loops);
   }
 }
