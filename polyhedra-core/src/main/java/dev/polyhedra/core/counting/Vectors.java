@@ -18,7 +18,7 @@ final class Vectors {
   /** Returns {@code (a*x - b*y) / divisor}, which must be integral. */
   static BigInteger[] cross(
       BigInteger a, BigInteger[] x, BigInteger b, BigInteger[] y, BigInteger divisor) {
-    long words = (a.bitLength() + b.bitLength() + x[0].bitLength()) / Long.SIZE;
+    long words = ((long) a.bitLength() + b.bitLength() + x[0].bitLength()) / Long.SIZE;
     Budget.current().spend(x.length * (1 + words * words));
     BigInteger[] result = new BigInteger[x.length];
     for (int i = 0; i < result.length; i++) {
