@@ -14,6 +14,7 @@
     <module>polyhedra-core</module>
     <module>ir-frontend</module>
     <module>codegen</module>
+    <module>testkit</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,39 @@
+package dev.polyhedra.testkit;
+
+import dev.polyhedra.core.transform.LoopTree;
+import java.util.List;
+
+/**
+ * A transformed program, reduced to which instances it runs, and when. Implement it to test loops
+ * that Polyhedra did not generate. A failure shows its {@code toString}, if it has one of its own.
+ */
+@FunctionalInterface
+public interface Execution {
+  /**
+   * Runs the loops.
+   *
+   * @param n the size, from 0 to {@link ProgramSample#MAX_SIZE}
+   * @param trace takes each instance in turn
+   */
+  void run(int n, Trace trace);
+
+  /**
+   * {@return the instances in the order in which they run, each written like "S0[1, 2]"}
+   *
+   * @param n the size
+   */
+  default List<String> instances(int n) {
+    Trace trace = new Trace();
+    run(n, trace);
+    return trace.forwards().stream().map(Instance::toString).toList();
+  }
+
+  /**
+   * {@return the execution of generated loops, with their parallel ones declared}
+   *
+   * @param loops whose only parameter is {@code n}
+   */
+  static Execution of(LoopTree loops) {
+    return new LoopExecution(loops);
+  }
+}
