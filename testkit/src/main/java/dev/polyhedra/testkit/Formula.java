@@ -50,6 +50,7 @@ record Formula(int variables, List<List<Formula.Test>> union) implements Shrinki
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // the constants are in order of simplicity
     public long size() {
       return 20L * form.ordinal() + a.size() + b.size() + divisor;
     }

@@ -119,11 +119,15 @@ class HandStepsTest {
     long n = pair.parameters().getOrDefault("n", BigInteger.ZERO).longValueExact();
     // Tiles must be legal at every size, and these may be too small to part the pair.
     if (step.kind() != Kind.TILE && 0 <= n && n <= ProgramSample.MAX_SIZE) {
-      assertThat(
-              Outcome.of(sample.model(), (int) n, Execution.of(forced.loopTree()))
-                  .brokenDependence())
-          .as("%s is refused for %s in%n%s", step, pair, forced)
-          .isPresent();
+      // Generated loops may give one thread several iterations, so a race is shown by reversal.
+      Schedule mirrored = forced;
+      for (String loop : forced.parallelisedLoops()) {
+        mirrored = mirrored.reverse(loop);
+      }
+      assertThat(List.of(forced, mirrored))
+          .as("%s is refused for %s", step, pair)
+          .map(schedule -> Outcome.of(sample.model(), (int) n, Execution.of(schedule.loopTree())))
+          .anyMatch(outcome -> outcome.brokenDependence().isPresent());
     }
   }
 }
