@@ -3,6 +3,7 @@ package dev.polyhedra.core.relation;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Redundancy;
 import dev.polyhedra.core.solver.Region;
@@ -34,14 +35,22 @@ public final class Coalescer {
       this.whole = conditions.and(floorBounds);
     }
 
-    /** Sorts the constraints by how they fare on the other side. False if there is a gap. */
-    boolean classify(Polyhedron other) {
-      Tableau tableau = new Tableau(other);
+    /** Sorts the constraints by how they fare on the other side. */
+    void classify(Polyhedron other) {
+      Row witness = PointSearch.guess(other);
+      Tableau tableau = null;
       for (Row row : conditions.halfSpaces()) {
-        if (other.plainlyImplies(row) || tableau.implies(row)) {
+        if (other.plainlyImplies(row)) {
           valid.add(row);
-        } else if (tableau.implies(row.plus(1).complement())) {
-          return false;
+          continue;
+        }
+        if (witness != null && row.plus(1).dot(witness).signum() < 0) {
+          broken.add(row);
+          continue;
+        }
+        tableau = tableau == null ? new Tableau(other) : tableau;
+        if (tableau.implies(row)) {
+          valid.add(row);
         } else {
           broken.add(row);
           if (tableau.implies(row.plus(1))) {
@@ -49,7 +58,6 @@ public final class Coalescer {
           }
         }
       }
-      return true;
     }
   }
 
@@ -105,15 +113,14 @@ public final class Coalescer {
     Polyhedron floorBounds = first.floorBounds().and(overlay.newFloorBounds());
     Side a = new Side(first.conditions(), floorBounds);
     Side b = new Side(overlay.conditions(), floorBounds);
-    if (arePlainlyApart(a.conditions, b.conditions) || !a.classify(b.whole)) {
+    if (arePlainlyApart(a.conditions, b.conditions)) {
       return null;
     }
+    a.classify(b.whole);
     if (a.broken.isEmpty()) {
       return first.polyhedron();
     }
-    if (!b.classify(a.whole)) {
-      return null;
-    }
+    b.classify(a.whole);
     if (b.broken.isEmpty()) {
       return second.polyhedron();
     }
@@ -172,6 +179,9 @@ public final class Coalescer {
    */
   private static List<Row> wrap(Side layer, Side body) {
     List<Row> wrapped = new ArrayList<>();
+    if (body.barelyBroken.isEmpty()) {
+      return wrapped;
+    }
     int width = body.whole.width();
     int[] homogeneous = new int[width]; // the constant becomes a variable
     for (int column = 0; column < width; column++) {

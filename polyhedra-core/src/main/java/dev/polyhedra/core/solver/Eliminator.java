@@ -36,10 +36,10 @@ public final class Eliminator {
     this.firstLocal = firstLocal;
     this.equalities = new ArrayList<>(polyhedron.equalities());
     this.inequalities = new Inequalities(polyhedron.inequalities().size(), equalities);
+    budget.spend(1);
     for (Row row : polyhedron.inequalities()) {
-      inequalities.add(row);
+      add(row);
     }
-    spend(inequalities.size() + 1);
   }
 
   /** Returns the normal form, or null if it turns out that there is no integer point. */
@@ -72,9 +72,10 @@ public final class Eliminator {
         || isolateFloors();
   }
 
-  /** Pays for adding rows, each of which is compared with the rows that are there. */
-  private void spend(int rows) {
-    budget.spend(rows * (1L + inequalities.size() / 16));
+  /** Adds an inequality, and pays for tightening it and comparing it with the others. */
+  private void add(Row inequality) {
+    budget.spend(inequality.cost() + inequalities.size() / 16);
+    inequalities.add(inequality);
   }
 
   private void solveEqualities() {
@@ -82,6 +83,7 @@ public final class Eliminator {
     int expected = equalities.size();
     while (solved < expected && !contradictory) {
       Collections.swap(equalities, solved, easiestEquality(expected));
+      budget.spend(equalities.get(solved).cost());
       Row equality = equalities.get(solved).reduce();
       equalities.set(solved, equality);
       if (equality.isConstant()
@@ -155,9 +157,8 @@ public final class Eliminator {
   private boolean substituteInInequalities(int column, Row equality, int limit) {
     List<Row> rows = inequalities.extract(column, limit);
     for (Row row : rows) {
-      inequalities.add(row.eliminate(column, equality));
+      add(row.eliminate(column, equality));
     }
-    spend(rows.size() + 1);
     return !rows.isEmpty();
   }
 
@@ -189,8 +190,7 @@ public final class Eliminator {
     if (best >= 0) {
       List<Row> bounds = inequalities.extract(best, width);
       for (Row row : FourierMotzkin.combine(bounds, best, budget)) {
-        inequalities.add(row);
-        spend(1);
+        add(row);
       }
     }
     return best >= 0;
@@ -257,7 +257,7 @@ public final class Eliminator {
             && !bound.involves(firstLocal, local)
             && definesFloor(bound)) {
           inequalities.remove(i);
-          inequalities.add(row.eliminate(local, bound));
+          add(row.eliminate(local, bound));
           return true;
         }
       }

@@ -23,11 +23,17 @@ public final class PointSearch {
 
   private PointSearch() {}
 
+  /** Returns a point if one is easily found. Null does not mean that there is none. */
+  public static @Nullable Row guess(Polyhedron polyhedron) {
+    long[] point = PointGuess.of(polyhedron, 0);
+    return point == null ? null : Row.of(point);
+  }
+
   /** Returns a point {@code [1, x1, x2, ...]}, or null if there is none. */
   public static @Nullable Row find(Polyhedron polyhedron) {
-    long[] guess = PointGuess.of(polyhedron, 0);
+    Row guess = guess(polyhedron);
     if (guess != null) {
-      return Row.of(guess);
+      return guess;
     }
     Polyhedron normal = Eliminator.simplify(polyhedron, polyhedron.width());
     if (normal == null) {
