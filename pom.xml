@@ -17,6 +17,7 @@
     <module>testkit</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>bom</module>
   </modules>
 
   <properties>
@@ -25,11 +26,11 @@
   </properties>
 
   <dependencies>
+    <!-- Only annotations, but a modular user cannot compile against the API without them. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -150,6 +151,59 @@
   </build>
 
   <profiles>
+    <!-- The libraries install sources and Javadoc. That waits for the phase install, so that mvn verify stays quick. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <file><exists>src/main/java/module-info.java</exists></file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals><goal>jar-no-fork</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <!-- The default execution would run before the two above. -->
+              <execution>
+                <id>default-install</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>install-with-attachments</id>
+                <phase>install</phase>
+                <goals><goal>install</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What the scripts in bin/ build, apart from the usual folders so that neither disturbs the other. -->
     <profile>
       <id>launcher</id>

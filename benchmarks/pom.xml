@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
+  <name>Polyhedra benchmarks</name>
   <description>Every published figure.</description>
 
   <properties>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
+  <name>Polyhedra command</name>
   <description>The polyhedra command.</description>
 
   <dependencies>

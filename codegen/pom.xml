@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>codegen</artifactId>
+  <name>Polyhedra code generator</name>
   <description>Static control parts in, fast code out.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>ir-frontend</artifactId>
+  <name>Polyhedra front end</name>
   <description>Programs in, static control parts out.</description>
 
   <dependencies>

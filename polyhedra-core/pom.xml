@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>polyhedra-core</artifactId>
+  <name>Polyhedra core</name>
   <description>Exact integer sets and maps, dependences, scheduling and loop generation.</description>
 
   <dependencies>
