@@ -23,6 +23,7 @@ public final class Dataflow {
    * @param maySources accesses that may happen
    * @param kills accesses that hide earlier ones, but are no source themselves
    * @param order when the instances run
+   * @throws IllegalStateException if the tree has an extension
    */
   public static Dataflow of(
       UnionMap sinks,

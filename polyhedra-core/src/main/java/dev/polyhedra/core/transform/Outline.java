@@ -17,7 +17,6 @@ import dev.polyhedra.core.transform.Part.Loop;
 import dev.polyhedra.core.transform.Part.Run;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Turns a schedule tree into {@linkplain Part parts}, and gives their loops names. */
@@ -93,8 +92,8 @@ final class Outline {
         parts.addAll(leaf(filter, outer));
       }
     } else {
-      String kind = node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
-      throw new IllegalArgumentException("the schedule of a SCoP cannot have " + kind + " nodes");
+      throw new IllegalArgumentException(
+          "the tree of a SCoP may have only sequences, sets, filters, marks, and bands with one expression for each statement and no isolated part");
     }
     return parts;
   }

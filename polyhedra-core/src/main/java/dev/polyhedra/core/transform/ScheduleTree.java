@@ -3,107 +3,115 @@ package dev.polyhedra.core.transform;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
-import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.loops.LoopGenerator;
-import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Filter;
-import dev.polyhedra.core.schedule.Mark;
-import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
-import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.core.yaml.StatementNames;
 import dev.polyhedra.core.yaml.TreeReader;
 import dev.polyhedra.core.yaml.TreeWriter;
+import dev.polyhedra.core.yaml.Yaml;
 import dev.polyhedra.core.yaml.YamlReader;
+import dev.polyhedra.core.yaml.YamlWriter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An order of statement instances, as a tree of isl's kind. It knows nothing of accesses or
  * dependences; {@link Scop#schedule(ScheduleTree)} checks it against those.
  */
 public final class ScheduleTree {
-  /** A node, with all that is below it. */
+  /** A node, with all that is below it, as the tree's text has it. */
   public static final class Node {
-    private final ScheduleNode node;
-    private final StatementNames names;
+    private static final Yaml.Mapping LEAF = new Yaml.Mapping(Map.of(), 0);
 
-    private Node(ScheduleNode node, StatementNames names) {
-      this.node = node;
-      this.names = names;
+    private final Yaml.Mapping node;
+
+    private Node(Yaml yaml) {
+      this.node = yaml instanceof Yaml.Mapping mapping ? mapping : LEAF;
+    }
+
+    private static Node below(Yaml.Mapping parent) {
+      return new Node(parent.has("child") ? parent.get("child") : LEAF);
     }
 
     /**
-     * Returns isl's name for this kind of node, such as {@code band}, {@code sequence}, {@code
-     * set}, {@code filter}, {@code mark} or {@code leaf}. More may be added.
+     * Returns isl's name for this kind of node: {@code band}, {@code sequence}, {@code set}, {@code
+     * filter}, {@code mark}, {@code context}, {@code guard}, {@code extension}, {@code expansion}
+     * or {@code leaf}. More may be added.
      */
     public String kind() {
-      return node instanceof Sequence sequence && !sequence.ordered()
-          ? "set"
-          : node.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+      if (node.has("schedule")) {
+        return "band";
+      }
+      return node.has("expansion")
+          ? "expansion"
+          : node.entries().keySet().stream().findFirst().orElse("leaf");
     }
 
     /** Returns the filters of a sequence or a set, nothing for a leaf, and else the one child. */
     public List<Node> children() {
-      return Trees.children(node).stream().map(child -> new Node(child, names)).toList();
+      return switch (kind()) {
+        case "leaf" -> List.of();
+        case "sequence", "set" -> node.get(kind()).values().stream().map(Node::new).toList();
+        default -> List.of(below(node));
+      };
     }
 
     /** Returns, for each loop of a band, the map from instances to its counter; else nothing. */
     public List<UnionMap> members() {
-      return bandMembers().stream().map(this::function).toList();
-    }
-
-    private UnionMap function(Member member) {
-      List<IntegerMap> maps = new ArrayList<>();
-      for (Map.Entry<String, Affine> entry : member.values().entrySet()) {
-        Tuple statement = names.original(entry.getKey());
-        maps.add(IntegerMap.function(statement, Tuple.anonymous(1), List.of(entry.getValue())));
+      if (!node.has("schedule")) {
+        return List.of();
       }
-      return UnionMap.of(maps);
+      PiecewiseAffine all = node.get("schedule").parse(PiecewiseAffine::parse);
+      int count = all.pieces().isEmpty() ? 0 : all.pieces().get(0).values().size();
+      return IntStream.range(0, count).mapToObj(k -> all.output(k).floor().toMap()).toList();
     }
 
     /** Returns, for each of the {@link #members}, whether it is marked as parallel. */
     public List<Boolean> coincident() {
-      return bandMembers().stream().map(Member::coincident).toList();
-    }
-
-    private List<Member> bandMembers() {
-      return node instanceof Band band ? band.members() : List.of();
+      List<Yaml> flags = node.has("coincident") ? node.get("coincident").values() : List.of();
+      return IntStream.range(0, members().size())
+          .mapToObj(k -> k < flags.size() && flags.get(k).flag())
+          .toList();
     }
 
     /** Returns whether this is a band that is marked as free to be permuted and tiled. */
     public boolean isPermutable() {
-      return node instanceof Band band && band.permutable();
+      return node.has("permutable") && node.get("permutable").flag();
     }
 
     /** Returns the instances that this node lets through, if it is a filter. */
     public Optional<UnionSet> filter() {
-      return node instanceof Filter filter
-          ? Optional.of(names.original(filter.instances()))
-          : Optional.empty();
+      return text("filter").map(UnionSet::parse);
     }
 
-    /** Returns the label, if this is a mark. */
-    public Optional<String> mark() {
-      return node instanceof Mark mark ? Optional.of(mark.label()) : Optional.empty();
+    /**
+     * Returns the text under a key of this node, such as {@code mark}, {@code options}, {@code
+     * guard} or {@code extension}, unless it has no such key or the value is no single text.
+     */
+    public Optional<String> text(String key) {
+      return node.has(key) && node.get(key) instanceof Yaml.Scalar scalar
+          ? Optional.of(scalar.text())
+          : Optional.empty();
     }
 
     /** Returns the subtree in isl's YAML. */
     @Override
     public String toString() {
-      return TreeWriter.write(node, names);
+      return kind().equals("leaf") ? "leaf\n" : YamlWriter.write(node);
     }
   }
 
@@ -112,7 +120,11 @@ public final class ScheduleTree {
   /** Filled before the constructor runs, and only read afterwards. */
   private final StatementNames names;
 
-  private ScheduleTree(Schedule tree, StatementNames names) {
+  /** What was parsed, if anything. The reader rewrites some nodes, so this is what is shown. */
+  private final Yaml.@Nullable Mapping document;
+
+  private ScheduleTree(Schedule tree, StatementNames names, Yaml.@Nullable Mapping document) {
+    this.document = document;
     this.tree = tree;
     this.names = names;
   }
@@ -124,7 +136,8 @@ public final class ScheduleTree {
    */
   public static ScheduleTree parse(String text) {
     StatementNames names = new StatementNames();
-    return new ScheduleTree(TreeReader.read(YamlReader.read(text), names), names);
+    Yaml.Mapping document = YamlReader.read(text);
+    return new ScheduleTree(TreeReader.readExtended(document, names), names, document);
   }
 
   /**
@@ -167,13 +180,13 @@ public final class ScheduleTree {
         }
       }
     }
-    return new ScheduleTree(new Schedule(named, Trees.inOrderOf(pieces, 0)), names);
+    return new ScheduleTree(new Schedule(named, Trees.inOrderOf(pieces, 0)), names, null);
   }
 
   /** Wraps nodes that go by the statements' own names. */
   static ScheduleTree of(UnionSet domain, ScheduleNode root) {
     StatementNames names = new StatementNames();
-    return new ScheduleTree(new Schedule(names.named(domain), root), names);
+    return new ScheduleTree(new Schedule(names.named(domain), root), names, null);
   }
 
   static Schedule internal(UnionSet domain, ScheduleNode root) {
@@ -214,10 +227,14 @@ public final class ScheduleTree {
 
   /** Returns the node below the domain. */
   public Node root() {
-    return new Node(tree.root(), names);
+    return Node.below(document != null ? document : YamlReader.read(toString()));
   }
 
-  /** Returns the map from instances to times whose lexicographic order is that of the tree. */
+  /**
+   * Returns the map from instances to times whose lexicographic order is that of the tree.
+   *
+   * @throws IllegalStateException if the tree has an extension
+   */
   public UnionMap toMap() {
     return Placement.toMap(placements());
   }
@@ -243,6 +260,6 @@ public final class ScheduleTree {
   /** Returns the tree in isl's YAML, which has no way to say that a loop runs in threads. */
   @Override
   public String toString() {
-    return TreeWriter.write(tree, names);
+    return document != null ? YamlWriter.write(document) : TreeWriter.write(tree, names);
   }
 }

@@ -84,7 +84,7 @@ public final class Scop {
    *
    * @throws IllegalArgumentException if a statement has no name of its own; or if the tree does not
    *     run each instance of its domain once, or has other nodes than bands, sequences, sets,
-   *     filters and marks
+   *     filters and marks, or a band that is piecewise or has an isolated part
    */
   public static Scop of(ScheduleTree order) {
     UnionMap none = UnionMap.empty();

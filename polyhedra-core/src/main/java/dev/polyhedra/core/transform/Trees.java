@@ -6,7 +6,6 @@ import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.LoopKind;
-import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
@@ -23,20 +22,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Builds and takes apart the nodes of schedule trees. */
+/** Builds the nodes of schedule trees. */
 final class Trees {
   private Trees() {}
-
-  static List<? extends ScheduleNode> children(ScheduleNode node) {
-    if (node instanceof Sequence sequence) {
-      return sequence.children();
-    } else if (node instanceof Filter filter) {
-      return List.of(filter.child());
-    } else if (node instanceof Mark mark) {
-      return List.of(mark.child());
-    }
-    return node instanceof Band band ? List.of(band.child()) : List.of();
-  }
 
   /** Returns a tree that gives the order of some parts, and claims nothing about dependences. */
   static ScheduleNode plain(List<Part> parts) {

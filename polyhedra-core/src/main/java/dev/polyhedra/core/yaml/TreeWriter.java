@@ -7,7 +7,6 @@ import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.LoopKind;
-import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -20,7 +19,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 
-/** Writes a schedule tree as isl reads it. */
+/** Writes a tree of bands and sequences as isl reads it. */
 public final class TreeWriter {
   private final StatementNames names;
   private final StringBuilder text = new StringBuilder();
@@ -34,13 +33,6 @@ public final class TreeWriter {
     TreeWriter writer = new TreeWriter(names);
     writer.entry("", "domain", names.original(schedule.domain()));
     writer.child(schedule.root(), "");
-    return writer.text.toString();
-  }
-
-  /** Returns the text of a subtree. */
-  public static String write(ScheduleNode node, StatementNames names) {
-    TreeWriter writer = new TreeWriter(names);
-    writer.node(node, "");
     return writer.text.toString();
   }
 
@@ -59,18 +51,10 @@ public final class TreeWriter {
         entry(indent, "- filter", names.original(filter.instances()));
         child(filter.child(), indent + "  ");
       }
-    } else if (node instanceof Filter filter) {
-      entry(indent, "filter", names.original(filter.instances()));
-      child(filter.child(), indent);
-    } else if (node instanceof Mark mark) {
-      entry(indent, "mark", mark.label());
-      child(mark.child(), indent);
     } else if (node instanceof Band band) {
       band(band, indent);
-    } else if (node instanceof Leaf) {
-      line(indent, "leaf:");
     } else {
-      throw new IllegalArgumentException("isl has no node like " + node);
+      throw new IllegalArgumentException("cannot write the node " + node);
     }
   }
 

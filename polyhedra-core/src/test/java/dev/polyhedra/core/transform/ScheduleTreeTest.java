@@ -3,6 +3,7 @@ package dev.polyhedra.core.transform;
 import static dev.polyhedra.core.transform.Scops.product;
 import static dev.polyhedra.core.transform.Scops.trace;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.polyhedra.core.NotationException;
@@ -39,7 +40,7 @@ class ScheduleTreeTest {
     assertThat(band.members().get(0).isEqual(member)).isTrue();
     ScheduleTree.Node first = band.children().get(0).children().get(0);
     assertThat(first.filter().orElseThrow().isEqual(UnionSet.parse("{ T[i] }"))).isTrue();
-    assertThat(first.children().get(0).mark()).contains("here");
+    assertThat(first.children().get(0).text("mark")).contains("here");
     assertThat(first.children().get(0).children().get(0).kind()).isEqualTo("leaf");
   }
 
@@ -49,6 +50,27 @@ class ScheduleTreeTest {
     ScheduleTree again = ScheduleTree.parse(tree.toString());
     assertThat(again).hasToString(tree.toString());
     assertThat(trace(again.loopTree(), 2)).isEqualTo("T1 S1 T0 S0");
+  }
+
+  @Test
+  void keepsNodesThatOnlyLoopGenerationKnows() {
+    String text =
+        """
+        domain: "[n] -> { S[i] : 0 <= i < n }"
+        child:
+          schedule: "[{ S[i] -> [(i)] }]"
+          child:
+            extension: "{ [t] -> E[t] }"
+            child:
+              sequence:
+              - filter: "{ E[t] }"
+              - filter: "{ S[i] }"
+        """;
+    ScheduleTree tree = ScheduleTree.parse(text);
+    assertThat(tree).hasToString(text);
+    assertThat(tree.root().children().get(0).kind()).isEqualTo("extension");
+    assertThat(trace(tree.loopTree(), 2)).isEqualTo("E0 S0 E1 S1");
+    assertThatThrownBy(() -> Scop.of(tree)).isInstanceOf(IllegalArgumentException.class);
   }
 
   @Test

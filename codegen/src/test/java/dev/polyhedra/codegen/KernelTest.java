@@ -1,0 +1,153 @@
+package dev.polyhedra.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.core.transform.Schedule;
+import dev.polyhedra.core.transform.Scop;
+import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Place;
+import dev.polyhedra.frontend.Program;
+import dev.polyhedra.frontend.ProgramBuilder;
+import dev.polyhedra.frontend.ScalarType;
+import dev.polyhedra.frontend.Value;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class KernelTest {
+  private static final int N = 5;
+  private static final Value ZERO = Value.of(0);
+
+  /** Squares a matrix, with a local accumulator. */
+  private static Program square() {
+    ProgramBuilder b = new ProgramBuilder("square");
+    Value n = b.parameter("n", ScalarType.INT32);
+    ArrayHandle a = b.array("a", ScalarType.FLOAT64, n, n);
+    ArrayHandle c = b.array("c", ScalarType.FLOAT64, n, n);
+    b.loop(
+        "i",
+        ZERO,
+        n,
+        i ->
+            b.loop(
+                "j",
+                ZERO,
+                n,
+                j -> {
+                  Place sum = b.local("sum", Value.of(0.0));
+                  b.loop("k", ZERO, n, k -> b.set(sum, sum.plus(a.at(i, k).times(a.at(k, j)))));
+                  b.set(c.at(i, j), sum);
+                }));
+    return b.build();
+  }
+
+  private static Kernel rearranged() {
+    Kernel kernel = Kernel.of(square());
+    return kernel.with(
+        kernel
+            .scop()
+            .original()
+            .tile(List.of("i", "j"), 2)
+            .distribute("j")
+            .interchange("S1.j", "k")
+            .unroll("k", 2)
+            .parallelise("i_tile"));
+  }
+
+  private static double[] input() {
+    double[] values = new double[N * N];
+    Arrays.setAll(values, k -> k);
+    return values;
+  }
+
+  private static double[] expected() {
+    double[] values = new double[N * N];
+    square().run(N, input(), values);
+    return values;
+  }
+
+  @Test
+  void runsByHandAndOptimised() {
+    Kernel optimised = new Optimiser(Options.defaults().withForce(true)).optimise(square());
+    for (Kernel kernel : List.of(Kernel.of(square()), rearranged(), optimised)) {
+      double[] result = new double[N * N];
+      kernel.run(N, input(), result);
+      assertThat(result).isEqualTo(expected());
+    }
+  }
+
+  @Test
+  void overlappingArraysGetTheOriginalLoops() {
+    double[] expected = input();
+    double[] actual = input();
+    square().run(N, expected, expected);
+    rearranged().run(N, actual, actual);
+    assertThat(actual).isEqualTo(expected);
+  }
+
+  @Test
+  void anUncheckedScheduleReallyRuns() {
+    ProgramBuilder b = new ProgramBuilder("spread");
+    ArrayHandle a = b.array("a", ScalarType.INT32, Value.of(3));
+    b.loop("i", Value.of(1), Value.of(3), i -> b.set(a.at(i), a.at(i.minus(1))));
+    Kernel kernel = Kernel.of(b.build());
+    int[] values = {1, 2, 3};
+    kernel.with(kernel.scop().original().unchecked().reverse("i")).run((Object) values);
+    assertThat(values).containsExactly(1, 1, 2);
+    assertThatThrownBy(() -> rearranged().with(kernel.scop().original()))
+        .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
+  void saysWhyALoopIsInNoScop() {
+    ProgramBuilder b = new ProgramBuilder("gather");
+    ArrayHandle a = b.array("a", ScalarType.INT32, Value.of(9));
+    b.loop("i", ZERO, Value.of(3), i -> b.set(a.at(a.at(i)), i));
+    assertThatThrownBy(Kernel.of(b.build())::scop).hasMessageContaining("is in no SCoP; ");
+  }
+
+  @Test
+  void itsCComputesTheSame() throws IOException {
+    String main =
+        """
+        double a[25], c[25];
+        for (int k = 0; k < 25; k++) a[k] = k;
+        square(5, (void *) a, (void *) c);
+        for (int k = 0; k < 25; k++) printf("%.1f, ", c[k]);
+        """;
+    assertThat("[" + output(rearranged().toC(), main))
+        .isEqualTo(Arrays.toString(expected()).replace("]", ", "));
+  }
+
+  @Test
+  void printedLoopsRunInTheOrderOfTheTree() throws IOException {
+    UnionSet domain =
+        UnionSet.parse(
+            "[n] -> { S[i, j] : -n <= j <= i < n and (i + j) mod 3 = 1; T[i] : -2 <= i < n }");
+    Schedule order =
+        Scop.of(domain).original().fuse("S.i", "T.i").tile(List.of("i"), 3).unroll("j", 2);
+    StringBuilder expected = new StringBuilder();
+    order.loopTree().run(Map.of("n", 7L), (name, point) -> expected.append(name).append(point));
+    String statements =
+        """
+        #define S(i, j) printf("S[%ld, %ld]", (long) i, (long) j)
+        #define T(i) printf("T[%ld]", (long) i)
+        """;
+    assertThat(output(statements + CLoops.function("loops", order.loopTree()), "loops(7);"))
+        .isEqualTo(expected.toString());
+    assertThat(CLoops.function("loops", order.parallelise("i_tile").parallelise("j").loopTree()))
+        .containsOnlyOnce("#pragma omp parallel for");
+    assertThatThrownBy(() -> CLoops.function("int", order.loopTree())).hasMessageContaining("int");
+  }
+
+  private static String output(String code, String main) throws IOException {
+    try (Workbench bench = new Workbench()) {
+      String text = "#include <stdio.h>\n" + code + "int main(void) {\n" + main + "}\n";
+      return bench.run("gcc", bench.write("main.c", text), "-Wall", "-fopenmp").out();
+    }
+  }
+}
