@@ -135,7 +135,7 @@ final class FileReader {
     return new Declaration(first, body, false);
   }
 
-  /** Reads the declarations between the head and the body of a definition in K&R's style. */
+  /** Reads the declarations between the head and the body of a definition in the old style. */
   private void oldStyleParameters(CType.Signature signature) {
     parser.scope = signature.scope();
     while (!in.is("{")) {

@@ -48,7 +48,7 @@ final class Extended extends Number {
     return rounded.exponent > MAX_EXPONENT ? of(rounded.kind * Double.POSITIVE_INFINITY) : rounded;
   }
 
-  /** Parses the digits of a finite {@link Expr.Real}. */
+  /** Parses the digits of a finite {@code Expr.Real}. */
   static Extended parse(String digits) {
     String text = digits.toLowerCase(Locale.ROOT);
     if (text.startsWith("0x")) {

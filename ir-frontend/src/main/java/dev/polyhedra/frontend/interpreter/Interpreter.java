@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs IR, as read or as lowered, with the meaning that C gives it. What C leaves undefined is a
  * {@link Fault}: overflow, an access out of bounds, a read of a variable without a value. Parallel
- * loops run in order, and each statement takes a step of the {@link Budget}.
+ * loops run in order, and each statement takes a step of the {@code Budget}.
  *
- * <p>Integers and pointers are {@link BigInteger}s, and floating values are {@link Float}s, {@link
+ * <p>Integers and pointers are {@code BigInteger}s, and floating values are {@link Float}s, {@link
  * Double}s or, for {@code long double}, another {@link Number}.
  */
 public final class Interpreter {

@@ -9,9 +9,9 @@ import java.util.List;
 /**
  * Farkas' duality between a set and the affine forms that are not negative on it.
  *
- * <p>The forms {@code c_cst + c_n*n + c_i*i} of <code>[n] -> { [i] : 0 <= i <= n }</code> are the
- * set <code>{ coefficients[[c_cst, c_n] -> [c_i]] : c_cst, c_n, c_n + c_i >= 0 }</code>. It is a
- * cone, so its integer points stand for the rational ones too.
+ * <p>The forms {@code c_cst + c_n*n + c_i*i} of {@code [n] -> { [i] : 0 <= i <= n }} are the set
+ * <code>{ coefficients[[c_cst, c_n] -> [c_i]] : c_cst, c_n, c_n + c_i >= 0 }</code>. It is a cone,
+ * so its integer points stand for the rational ones too.
  */
 public final class Duals {
   private static final String PREFIX = "c_";

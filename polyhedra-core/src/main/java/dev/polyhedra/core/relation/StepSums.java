@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * sum of its steps (Verdoolaege, Cohen and Beletska, "Transitive closures of affine integer tuple
  * relations and their overapproximations"). It forgets where each step may be taken.
  *
- * <p>The steps of <code>{ [i] -> [j] : 0 <= i and i + 2 <= j <= i + 3 }</code> are {@code 2 <= d <=
- * 3}, so {@code k} of them add up to {@code 2k <= d <= 3k}.
+ * <p>The steps of {@code { [i] -> [j] : 0 <= i and i + 2 <= j <= i + 3 }} are {@code 2 <= d <= 3},
+ * so {@code k} of them add up to {@code 2k <= d <= 3k}.
  */
 final class StepSums {
   /** Each kind of step may double the pieces of the sums. Past this, their hull stands in. */
