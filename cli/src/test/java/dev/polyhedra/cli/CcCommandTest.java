@@ -79,6 +79,26 @@ class CcCommandTest {
   }
 
   @Test
+  void aPipeGetsTheOutputOnce() throws Exception {
+    shell(
+            """
+            polyhedra cc --force gcc -DSCALE=3 -S main.c -o /dev/stderr 2>&1 | cat > piped.s &&
+            gcc -DSCALE=3 -S main.c && cmp main.s piped.s""")
+        .succeeded();
+  }
+
+  @Test
+  void aProfileGuidedBuildWorks() throws Exception {
+    Result result =
+        shell(
+            """
+            polyhedra cc --force gcc -DSCALE=3 -O2 -fprofile-generate main.c && ./a.out &&
+            polyhedra cc --force gcc -DSCALE=3 -O2 -fprofile-use main.c""");
+
+    assertThat(result).isEqualTo(new Result(0, OUTPUT, ""));
+  }
+
+  @Test
   void standardInputIsHandedOn() throws Exception {
     Result result = shell("polyhedra cc --force gcc -DSCALE=3 -xc - < main.c && ./a.out");
 

@@ -2,6 +2,8 @@ package dev.polyhedra.cli.driver;
 
 import dev.polyhedra.cli.driver.Argument.Role;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,19 @@ import java.util.Map;
 final class CompilerCommand {
   /** Under -Werror, clang refuses an unused option despite -w. gcc ignores unknown -Wno-. */
   private static final List<String> SILENT = List.of("-w", "-Wno-unused-command-line-argument");
+
+  /** Counts belong to one text, and the compiler rejects a profile that was taken from another. */
+  private static final List<String> PROFILING =
+      List.of(
+          "--coverage",
+          "-coverage",
+          "-ftest-coverage",
+          "-fprofile-arcs",
+          "-fprofile-generate",
+          "-fprofile-use",
+          "-fprofile-instr-",
+          "-fcs-profile-generate",
+          "-fbranch-probabilities");
 
   private final List<String> compiler;
   private final List<Argument> arguments;
@@ -49,12 +64,37 @@ final class CompilerCommand {
         return false;
       }
       for (String word : argument.words()) {
-        if (word.endsWith("/dev/stdin") || word.contains("/dev/fd/")) {
+        if (word.endsWith("/dev/stdin")
+            || word.contains("/dev/fd/")
+            || word.contains("/proc/self/fd/")) {
           return false;
         }
       }
     }
     return true;
+  }
+
+  /** Returns whether the program can do without its original loops, and has a C library. */
+  boolean admitsGeneratedCode() {
+    for (Argument argument : arguments) {
+      for (String prefix : PROFILING) {
+        if (argument.name().startsWith(prefix)) {
+          return false;
+        }
+      }
+    }
+    return !has("-nostdlib", "-nodefaultlibs", "-nolibc");
+  }
+
+  /**
+   * Returns whether the output is a pipe or a device, where a second run would add to the first.
+   */
+  boolean writesToStream() {
+    Path output = Path.of(output());
+    return !withRole(Role.OUTPUT).isEmpty()
+        && !writesToStandardOutput()
+        && Files.exists(output)
+        && !Files.isRegularFile(output);
   }
 
   /** Returns whether Java could not decode some byte, so that it cannot pass the command on. */
@@ -144,7 +184,7 @@ final class CompilerCommand {
 
   boolean linksStatically() {
     return has("-static", "--static", "-static-pie")
-        && !has("-c", "-S", "--compile", "--assemble", "-r", "-nostdlib", "-nodefaultlibs");
+        && !has("-c", "-S", "--compile", "--assemble", "-r");
   }
 
   private boolean has(String... options) {

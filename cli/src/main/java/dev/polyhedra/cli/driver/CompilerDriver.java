@@ -59,11 +59,14 @@ public final class CompilerDriver implements AutoCloseable {
   public boolean prepare() {
     try {
       CompilerCommand parsed = new CompilerCommand(words);
-      if (!parsed.isRepeatableBuild()) {
+      if (!parsed.isRepeatableBuild() || !parsed.admitsGeneratedCode()) {
         return false;
       }
       if (parsed.isGarbled()) {
         throw new IOException("an argument is not text in the encoding of this locale");
+      }
+      if (parsed.writesToStream()) {
+        return false;
       }
       for (String source : parsed.sources()) {
         optimise(source, parsed.preprocessor());

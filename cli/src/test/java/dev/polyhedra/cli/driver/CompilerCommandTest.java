@@ -78,6 +78,13 @@ class CompilerCommandTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"-nostdlib", "-nodefaultlibs", "--coverage", "-fprofile-use=folder"})
+  void handsOnWhatHasNoLibraryOrIsProfiled(String argument) throws IOException {
+    assertThat(parse("gcc a.c -fprofile-update=atomic").admitsGeneratedCode()).isTrue();
+    assertThat(parse("gcc a.c " + argument).admitsGeneratedCode()).isFalse();
+  }
+
+  @ParameterizedTest
   @CsvSource({"-static, true", "-static-pie, true", "-static -c, false", "-static-libgcc, false"})
   void knowsAStaticLink(String arguments, boolean expected) throws IOException {
     assertThat(parse("gcc a.c " + arguments).linksStatically()).isEqualTo(expected);

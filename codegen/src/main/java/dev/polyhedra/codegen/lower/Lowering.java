@@ -45,7 +45,7 @@ public final class Lowering {
 
   private Lowering(Scop scop) {
     this.scop = scop;
-    this.values = new Values(scop);
+    this.values = new Values(scop, code);
     this.guard = new Guard(scop.context(), arithmetic, code);
   }
 

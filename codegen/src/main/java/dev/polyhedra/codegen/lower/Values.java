@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
@@ -28,8 +29,10 @@ final class Values {
 
   /**
    * Passes the inputs: those that are parameters of the model in 64 bits, as the loops need them.
+   * One that may have no value goes by address, as compilers would warn about the call, and is
+   * loaded by statements that are added to {@code code}.
    */
-  Values(Scop scop) {
+  Values(Scop scop, List<Stmt> code) {
     Set<Variable> widened = new HashSet<>();
     for (Parameter parameter : scop.parameters()) {
       if (parameter.value() instanceof Expr.Read read) {
@@ -38,7 +41,15 @@ final class Values {
     }
     for (Variable input : scop.inputs()) {
       Type type = widened.contains(input) ? Type.I64 : input.type();
-      Variable passed = pass(input.name(), Expr.convert(type, new Expr.Read(input)));
+      Variable passed;
+      if (scop.perhapsUnset().contains(input)) {
+        Expr value = new Expr.Load(input.type(), new Expr.Read(pointingTo(input)));
+        passed = Variable.local(input.name(), type);
+        code.add(new Stmt.Declare(passed, Origin.NONE));
+        code.add(new Stmt.Assign(passed, Expr.convert(type, value), Origin.NONE));
+      } else {
+        passed = pass(input.name(), Expr.convert(type, new Expr.Read(input)));
+      }
       inputs.put(input, Expr.convert(input.type(), new Expr.Read(passed)));
     }
   }
@@ -52,7 +63,7 @@ final class Values {
     return inputs;
   }
 
-  /** Returns the entry's parameter that holds an input. */
+  /** Returns the entry's variable that holds an input. */
   Variable holding(Variable input) {
     Expr value = Objects.requireNonNull(inputs.get(input), input.name());
     return ((Expr.Read) (value instanceof Expr.Convert cast ? cast.operand() : value)).variable();

@@ -192,6 +192,7 @@ final class MacroGuard {
     List<String> conditions =
         new ArrayList<>(List.of("defined __GNUC__", "defined __LP64__", "!defined __cplusplus"));
     Set<String> names = new TreeSet<>(dependences.tested);
+    conditions.add("__STDC_HOSTED__");
     names.add("__CHAR_UNSIGNED__");
     for (String name : names) {
       Macro macro = macros.initial(name);

@@ -26,7 +26,7 @@ final class PreprocessedRewriter implements Rewriter {
 
   @Override
   public Optional<String> obstacle(int firstToken, int lastToken) {
-    return Replacement.obstacleToBraces(unit, firstToken, lastToken);
+    return Replacement.obstacle(unit, firstToken, lastToken);
   }
 
   @Override

@@ -24,11 +24,11 @@ public record Replacement(int firstToken, int lastToken, String definitions, Str
     return List.copyOf(sorted.values());
   }
 
-  /** Says why a fallback could not stand in braces, if it could not. */
-  static Optional<String> obstacleToBraces(TranslationUnit unit, int firstToken, int lastToken) {
+  /** Says why the file cannot hold the call, or the fallback cannot stand in braces, if so. */
+  static Optional<String> obstacle(TranslationUnit unit, int firstToken, int lastToken) {
     Optional<String> name = unit.variableOutliving(firstToken, lastToken);
     return name.isEmpty()
-        ? name
+        ? Host.obstacle(unit)
         : Optional.of(name.get() + " is declared between the loops and used after them");
   }
 }

@@ -66,7 +66,7 @@ final class SourceRewriter implements Rewriter {
       return Optional.of("the nest's function starts inside a macro call or an included file");
     }
     Optional<String> option = unstableOption(firstToken, lastToken);
-    return option.isPresent() ? option : Replacement.obstacleToBraces(unit, firstToken, lastToken);
+    return option.isPresent() ? option : Replacement.obstacle(unit, firstToken, lastToken);
   }
 
   private boolean isInMainFile(int token) {

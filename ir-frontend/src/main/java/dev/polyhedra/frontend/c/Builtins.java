@@ -52,6 +52,7 @@ final class Builtins {
       case "offsetof" -> offsetOf(token);
       case "types_compatible_p" -> compatibility(token);
       case "choose_expr" -> choice(token);
+      case "tgmath" -> typeGeneric(token);
       case "inf", "huge_val" -> Node.real(target.type(Kind.DOUBLE), "inf", token);
       case "inff", "huge_valf" -> Node.real(target.type(Kind.FLOAT), "inf", token);
       case "nan", "nanf" -> {
@@ -76,6 +77,46 @@ final class Builtins {
     return value.type.machine.isFloating()
         ? Node.call(StandardFunctions.classifier(name, value.type, target), List.of(value), token)
         : Node.opaque("a call of " + name, target.intType(), token, List.of(value));
+  }
+
+  /** Reads gcc's form of {@code <tgmath.h>}: the functions to choose from, then the arguments. */
+  private @Nullable Node typeGeneric(int token) {
+    String family = MathLibrary.family(in.tokens.text(in.position()));
+    int arity = MathLibrary.floatingArity(family);
+    if (arity == 0) {
+      return null;
+    }
+    while (in.isIdentifier() && in.peek().equals(",") && namesFormOf(family)) {
+      in.moveTo(in.position() + 2);
+    }
+    List<Node> arguments = new ArrayList<>();
+    do {
+      arguments.add(typing.rvalue(parser.expressions.assignment()));
+    } while (in.accept(","));
+    boolean real = arguments.size() == arity;
+    Kind widest = Kind.FLOAT;
+    for (Node argument : arguments) {
+      real &= argument.type.isArithmetic();
+      if (widest != Kind.LONG_DOUBLE && !argument.type.is(Kind.FLOAT)) {
+        widest = argument.type.is(Kind.LONG_DOUBLE) ? Kind.LONG_DOUBLE : Kind.DOUBLE;
+      }
+    }
+    String name = family + (widest == Kind.FLOAT ? "f" : widest == Kind.DOUBLE ? "" : "l");
+    Symbol function = parser.globals.find(name);
+    if (!real || function == null || function.ownedByUser) {
+      String description = "a type-generic call of " + family;
+      return Node.opaque(description, CType.foreign(description), token, arguments);
+    }
+    List<Node> converted = new ArrayList<>();
+    for (Node argument : arguments) {
+      converted.add(typing.convert(argument, target.type(widest)));
+    }
+    return Node.call(function, converted, token);
+  }
+
+  private boolean namesFormOf(String family) {
+    String name = in.tokens.text(in.position());
+    return name.startsWith(family) || name.startsWith("c" + family) || name.startsWith("cabs");
   }
 
   private Node unknown(String name, int token) {

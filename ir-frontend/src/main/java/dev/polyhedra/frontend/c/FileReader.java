@@ -48,6 +48,10 @@ final class FileReader {
             : target.limitation();
   }
 
+  Globals globals() {
+    return parser.globals;
+  }
+
   /** Returns whether all of the user's code could be read. */
   boolean read() {
     parser.globals.scope.takeDeclaredNames();

@@ -53,6 +53,13 @@ final class Globals {
     return scope.find(name);
   }
 
+  /** Returns whether the file defines or hides a function of that name, or has such an object. */
+  boolean isUsers(String name) {
+    Symbol symbol = linked.get(name);
+    return symbol != null
+        && (symbol.ownedByUser || (symbol.kind == Symbol.Kind.OBJECT && !symbol.declaredBySystem));
+  }
+
   private void readDeferred(int token) {
     Cursor in = parser.in;
     int resume = in.position();

@@ -236,7 +236,11 @@ final class Lowering {
     if (value instanceof Expr.Int || value instanceof Expr.Real) {
       return value;
     }
-    Variable kept = temporary(value.type());
+    // Messages know the old value in "a[k++]" as k.
+    Variable kept =
+        value instanceof Expr.Read read
+            ? new Variable(read.variable().name(), value.type(), Variable.Storage.TEMPORARY)
+            : temporary(value.type());
     add(new Stmt.Assign(kept, value, origin));
     return new Expr.Read(kept);
   }

@@ -76,6 +76,11 @@ public final class TranslationUnit {
     return tokens.hasNameWithPrefix(prefix);
   }
 
+  /** Returns whether a name at file scope is something of the user's, and not a library's. */
+  public boolean hasItsOwn(String name) {
+    return contents.globals().isUsers(name);
+  }
+
   /** Returns the definition of the one of {@link #functions} that holds a token. */
   public Declaration functionAround(int token) {
     return requireNonNull(contents.definitions.floorEntry(token)).getValue();

@@ -23,6 +23,7 @@ public final class Liveness {
   private final Map<Variable, Integer> numbers = new HashMap<>();
   private final IdentityHashMap<Stmt, Point> points = new IdentityHashMap<>();
   private final BitSet atLabels = new BitSet();
+  private final BitSet readUnset = new BitSet();
   private boolean grown;
 
   /** What is known around one statement. */
@@ -65,6 +66,11 @@ public final class Liveness {
     return !isIn(variable, point(loop).carried) && !isLiveAfter(variable, loop);
   }
 
+  /** Returns whether some path leads from a variable's declaration to a use, past no assignment. */
+  public boolean mayBeReadUnset(Variable variable) {
+    return !usage.isExposed(variable) && readUnset.get(number(variable));
+  }
+
   private boolean isIn(Variable variable, BitSet live) {
     return usage.isExposed(variable) || live.get(number(variable));
   }
@@ -87,6 +93,7 @@ public final class Liveness {
     } else if (statement instanceof Stmt.Assign assign) {
       return union(without(after, assign.variable()), point.reads);
     } else if (statement instanceof Stmt.Declare declare) {
+      readUnset.set(number(declare.variable()), after.get(number(declare.variable())));
       return union(without(after, declare.variable()), point.reads);
     } else if (statement instanceof Stmt.Block block) {
       return through(block.body(), after, targets);

@@ -114,6 +114,7 @@ final class Modeller {
         new Scop(
             candidate.statements,
             List.copyOf(inputs),
+            perhapsUnset(inputs),
             parameters,
             arrays,
             statements,
@@ -171,6 +172,16 @@ final class Modeller {
       }
     }
     return inputs;
+  }
+
+  private List<Variable> perhapsUnset(Set<Variable> inputs) {
+    List<Variable> unset = new ArrayList<>();
+    for (Variable input : inputs) {
+      if (candidate.liveness.mayBeReadUnset(input)) {
+        unset.add(input);
+      }
+    }
+    return unset;
   }
 
   /** The other limits of the types would only burden the solver with large numbers. */

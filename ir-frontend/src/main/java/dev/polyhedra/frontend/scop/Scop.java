@@ -20,11 +20,13 @@ import java.util.List;
  *     label or jump, and declare nothing that is in scope after them.
  * @param inputs the scalars and pointers whose values at the start are read by the parameters and
  *     the statements' bodies, or are the bases of arrays
+ * @param perhapsUnset those of the inputs that may have no value yet, if the code does not use them
  * @param context what holds of the parameters in any case, beyond the limits of their types
  */
 public record Scop(
     List<Stmt> replaced,
     List<Variable> inputs,
+    List<Variable> perhapsUnset,
     List<Parameter> parameters,
     List<ScopArray> arrays,
     List<Statement> statements,
