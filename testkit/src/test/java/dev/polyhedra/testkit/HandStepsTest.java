@@ -119,7 +119,7 @@ class HandStepsTest {
     long n = pair.parameters().getOrDefault("n", BigInteger.ZERO).longValueExact();
     // Tiles must be legal at every size, and these may be too small to part the pair.
     if (step.kind() != Kind.TILE && 0 <= n && n <= ProgramSample.MAX_SIZE) {
-      // Generated loops may give one thread several iterations, so a race is shown by reversal.
+      // An iteration may be peeled off a parallel loop, which hides its race. Reversal shows it.
       Schedule mirrored = forced;
       for (String loop : forced.parallelisedLoops()) {
         mirrored = mirrored.reverse(loop);
