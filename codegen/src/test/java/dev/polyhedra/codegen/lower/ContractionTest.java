@@ -90,6 +90,6 @@ class ContractionTest {
                   b.loop("k", zero, n, k -> b.set(sum, sum.plus(a.at(i, k).times(a.at(k, j)))));
                   b.set(c.at(i, j), sum);
                 }));
-    return Detector.detect(Handles.function(b.build())).scops().get(0);
+    return Detector.detect(Handles.key().function(b.build())).scops().get(0);
   }
 }
