@@ -128,7 +128,8 @@ class RandomProgramsTest {
     Survey survey =
         new Survey(
             function, scop -> Pipeline.run(scop, "region" + count.incrementAndGet(), options));
-    List<IrFunction> functions = new ArrayList<>(List.of(Splicer.splice(survey.function(), survey.attempts())));
+    List<IrFunction> functions =
+        new ArrayList<>(List.of(Splicer.splice(survey.function(), survey.attempts())));
     survey.regions().forEach(region -> functions.addAll(region.functions()));
     assertThat(survey.attempts().stream().flatMap(attempt -> attempt.reasons().stream()))
         .noneMatch(reason -> reason.code().equals(Reason.INTERNAL_ERROR));
