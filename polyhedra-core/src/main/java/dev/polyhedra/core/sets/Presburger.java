@@ -63,7 +63,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
   /** Returns a value of this class. Only a union gets other than one relation. */
   abstract T with(List<Relation> relations);
 
-  final T self() {
+  final T copy() {
     return with(List.copyOf(members()));
   }
 
@@ -150,13 +150,13 @@ public abstract sealed class Presburger<T extends Presburger<T>>
 
   /** Returns whether every point is in the other, and the other has more. */
   public final boolean isStrictSubset(T other) {
-    return isSubset(other) && !other.isSubset(self());
+    return isSubset(other) && !other.isSubset(copy());
   }
 
   /** Returns whether the two have the same points. */
   public final boolean isEqual(T other) {
     if (isUnion()) {
-      return isSubset(other) && other.isSubset(self());
+      return isSubset(other) && other.isSubset(copy());
     }
     return Subtraction.isEqual(part(Tuple.NONE, Tuple.NONE), other.part(Tuple.NONE, Tuple.NONE));
   }

@@ -294,7 +294,7 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
     if (steps == 0) {
       throw new IllegalArgumentException("a power needs at least one step");
     }
-    M step = steps < 0 ? reverse() : self();
+    M step = steps < 0 ? reverse() : copy();
     if (steps == 1 || steps == -1) {
       return step;
     }
