@@ -5,7 +5,7 @@ import java.util.List;
 /** What an {@link Optimiser} is asked to do. Immutable: each {@code with} method gives a copy. */
 public final class Options {
   private static final int LARGEST_TILE = 1 << 20;
-  private static final Options DEFAULTS = new Options(false, List.of(), List.of(), 50_000_000);
+  private static final Options DEFAULTS = new Options(false, List.of(), List.of(), 15_000_000);
 
   private final boolean force;
   private final List<Integer> tileSizes;
