@@ -3,17 +3,18 @@ package dev.polyhedra.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,10 +68,12 @@ class ManualTest {
       Path file = folder.resolve(source.getKey() + ".java");
       arguments.add(Files.writeString(file, source.getValue()).toString());
     }
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    StringWriter messages = new StringWriter();
+    PrintWriter writer = new PrintWriter(messages);
     int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, messages, messages, arguments.toArray(String[]::new));
+        ToolProvider.findFirst("javac")
+            .orElseThrow()
+            .run(writer, writer, arguments.toArray(String[]::new));
     assertThat(status).as("%s", messages).isZero();
   }
 
