@@ -63,7 +63,7 @@ record Move(Kind kind, int statement, int level, int other, int amount)
   @Override
   @SuppressWarnings("EnumOrdinal") // the constants are in order of simplicity
   public long size() {
-    return 50L + 10 * kind.ordinal() + statement + level + other + Linear.constant(amount).size();
+    return 50 + 10L * kind.ordinal() + statement + level + other + Linear.constant(amount).size();
   }
 
   @Override
