@@ -152,7 +152,8 @@ public final class LoopTreePrinter
   private String operand(LoopExpression expression, String tighter) {
     String text = expression.accept(this);
     int depth = 0;
-    for (char c : text.toCharArray()) {
+    for (int k = 0; k < text.length(); k++) {
+      char c = text.charAt(k);
       depth += c == '(' ? 1 : c == ')' ? -1 : 0;
       if (depth == 0 && "+-*/%<>=&|".indexOf(c) >= 0 && tighter.indexOf(c) < 0) {
         return "(" + text + ")";
