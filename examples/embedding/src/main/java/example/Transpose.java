@@ -3,10 +3,10 @@ package example;
 import dev.polyhedra.codegen.Kernel;
 import dev.polyhedra.core.transform.Schedule;
 import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
-import dev.polyhedra.frontend.Value;
 import java.util.Arrays;
 import java.util.List;
 
@@ -30,10 +30,10 @@ public final class Transpose {
 
   private static Program program() {
     ProgramBuilder b = new ProgramBuilder("transpose");
-    Value n = b.parameter("n", ScalarType.INT32);
+    Expression n = b.parameter("n", ScalarType.INT32);
     ArrayHandle from = b.array("from", ScalarType.FLOAT64, n, n);
     ArrayHandle to = b.array("to", ScalarType.FLOAT64, n, n);
-    Value zero = Value.of(0);
+    Expression zero = Expression.of(0);
     b.loop("i", zero, n, i -> b.loop("j", zero, n, j -> b.set(to.at(j, i), from.at(i, j))));
     return b.build();
   }

@@ -3,10 +3,10 @@ package dev.polyhedra.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
-import dev.polyhedra.frontend.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -232,14 +232,19 @@ class GeneratedCodeTest {
   @Test
   void aBuiltProgramBecomesAFunctionWithTheInterpretersResults() throws IOException {
     ProgramBuilder b = new ProgramBuilder("add_transposed");
-    Value n = b.parameter("n", ScalarType.INT32);
+    Expression n = b.parameter("n", ScalarType.INT32);
     ArrayHandle to = b.array("to", ScalarType.INT32, n, n);
     ArrayHandle from = b.array("from", ScalarType.INT32, n, n);
     b.loop(
         "i",
-        Value.of(0),
+        Expression.of(0),
         n,
-        i -> b.loop("j", Value.of(0), n, j -> b.set(to.at(j, i), to.at(j, i).plus(from.at(i, j)))));
+        i ->
+            b.loop(
+                "j",
+                Expression.of(0),
+                n,
+                j -> b.set(to.at(j, i), to.at(j, i).plus(from.at(i, j)))));
     Program program = b.build();
     int[] x = {1, 2, 3, 4};
     program.run(2, x, new int[] {10, 20, 30, 40});

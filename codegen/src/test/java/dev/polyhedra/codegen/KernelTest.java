@@ -7,11 +7,11 @@ import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.core.transform.Schedule;
 import dev.polyhedra.core.transform.Scop;
 import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Place;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
-import dev.polyhedra.frontend.Value;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,12 +20,12 @@ import org.junit.jupiter.api.Test;
 
 class KernelTest {
   private static final int N = 5;
-  private static final Value ZERO = Value.of(0);
+  private static final Expression ZERO = Expression.of(0);
 
   /** Squares a matrix, with a local accumulator. */
   private static Program square() {
     ProgramBuilder b = new ProgramBuilder("square");
-    Value n = b.parameter("n", ScalarType.INT32);
+    Expression n = b.parameter("n", ScalarType.INT32);
     ArrayHandle a = b.array("a", ScalarType.FLOAT64, n, n);
     ArrayHandle c = b.array("c", ScalarType.FLOAT64, n, n);
     b.loop(
@@ -38,7 +38,7 @@ class KernelTest {
                 ZERO,
                 n,
                 j -> {
-                  Place sum = b.local("sum", Value.of(0.0));
+                  Place sum = b.local("sum", Expression.of(0.0));
                   b.loop("k", ZERO, n, k -> b.set(sum, sum.plus(a.at(i, k).times(a.at(k, j)))));
                   b.set(c.at(i, j), sum);
                 }));
@@ -92,8 +92,8 @@ class KernelTest {
   @Test
   void anUncheckedScheduleReallyRuns() {
     ProgramBuilder b = new ProgramBuilder("spread");
-    ArrayHandle a = b.array("a", ScalarType.INT32, Value.of(3));
-    b.loop("i", Value.of(1), Value.of(3), i -> b.set(a.at(i), a.at(i.minus(1))));
+    ArrayHandle a = b.array("a", ScalarType.INT32, Expression.of(3));
+    b.loop("i", Expression.of(1), Expression.of(3), i -> b.set(a.at(i), a.at(i.minus(1))));
     Kernel kernel = Kernel.of(b.build());
     int[] values = {1, 2, 3};
     kernel.with(kernel.scop().original().unchecked().reverse("i")).run((Object) values);
@@ -105,8 +105,8 @@ class KernelTest {
   @Test
   void saysWhyALoopIsInNoScop() {
     ProgramBuilder b = new ProgramBuilder("gather");
-    ArrayHandle a = b.array("a", ScalarType.INT32, Value.of(9));
-    b.loop("i", ZERO, Value.of(3), i -> b.set(a.at(a.at(i)), i));
+    ArrayHandle a = b.array("a", ScalarType.INT32, Expression.of(9));
+    b.loop("i", ZERO, Expression.of(3), i -> b.set(a.at(a.at(i)), i));
     assertThatThrownBy(Kernel.of(b.build())::scop).hasMessageContaining("is in no SCoP; ");
   }
 

@@ -22,8 +22,8 @@ public final class ArrayHandle {
    *
    * @throws IllegalArgumentException unless there is one integer for each dimension
    */
-  public Place at(Value... subscripts) {
-    Value.require(
+  public Place at(Expression... subscripts) {
+    Expression.require(
         subscripts.length == extents.size(), this + " takes " + extents.size() + " subscripts");
     Expr address = base;
     for (int i = 0; i < subscripts.length; i++) {

@@ -58,7 +58,7 @@ public final class Program {
 
   private void runAs(List<IrFunction> functions, Object[] arguments) {
     List<Variable> parameters = function.parameters();
-    Value.require(
+    Expression.require(
         arguments.length == parameters.size(),
         name() + " takes " + parameters.size() + " arguments");
     Memory memory = new Memory();
@@ -67,7 +67,7 @@ public final class Program {
     for (int i = 0; i < arguments.length; i++) {
       ScalarType element = elements.get(parameters.get(i));
       Class<?> wanted = element == null ? Number.class : JavaArrays.classFor(element.ir());
-      Value.require(
+      Expression.require(
           wanted.isInstance(arguments[i]),
           parameters.get(i) + " takes a " + wanted.getSimpleName());
       values.add(

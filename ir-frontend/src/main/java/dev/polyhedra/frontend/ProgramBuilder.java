@@ -22,9 +22,9 @@ import java.util.function.Consumer;
  *
  * <pre>{@code
  * ProgramBuilder b = new ProgramBuilder("scale");
- * Value n = b.parameter("n", ScalarType.INT32);
+ * Expression n = b.parameter("n", ScalarType.INT32);
  * ArrayHandle a = b.array("a", ScalarType.FLOAT64, n);
- * b.loop("i", Value.of(0), n, i -> b.set(a.at(i), a.at(i).times(2)));
+ * b.loop("i", Expression.of(0), n, i -> b.set(a.at(i), a.at(i).times(2)));
  * Program program = b.build();
  * }</pre>
  *
@@ -49,15 +49,15 @@ public final class ProgramBuilder {
   }
 
   /** Adds a parameter that is a number. */
-  public Value parameter(String name, ScalarType type) {
-    return new Value(new Expr.Read(addParameter(name, type.ir())), List.of());
+  public Expression parameter(String name, ScalarType type) {
+    return new Expression(new Expr.Read(addParameter(name, type.ir())), List.of());
   }
 
   /**
    * Adds a parameter that is an array, whose extents are computed from earlier parameters. Arrays
    * may overlap.
    */
-  public ArrayHandle array(String name, ScalarType element, Value... extents) {
+  public ArrayHandle array(String name, ScalarType element, Expression... extents) {
     List<Expr> shape = shape(name, extents);
     Variable pointer = addParameter(name, Type.POINTER);
     elements.put(pointer, element);
@@ -65,7 +65,7 @@ public final class ProgramBuilder {
   }
 
   /** Declares a variable, until the end of the current body. */
-  public Place local(String name, Value initial) {
+  public Place local(String name, Expression initial) {
     Expr value = checked(initial.expression());
     Variable variable = Variable.local(identifier(name), value.type());
     Origin origin = nextOrigin();
@@ -76,7 +76,7 @@ public final class ProgramBuilder {
   }
 
   /** Adds an assignment. */
-  public void set(Place target, Value value) {
+  public void set(Place target, Expression value) {
     Expr source = checked(value.as(target.type()));
     Expr place = checked(target.expression());
     body.add(
@@ -86,7 +86,7 @@ public final class ProgramBuilder {
   }
 
   /** Adds {@code for (counter = from; counter < until; counter++)}. */
-  public void loop(String counter, Value from, Value until, Consumer<Value> body) {
+  public void loop(String counter, Expression from, Expression until, Consumer<Expression> body) {
     loop(counter, from, until, 1, body);
   }
 
@@ -94,14 +94,15 @@ public final class ProgramBuilder {
    * Adds {@code for (counter = from; counter < until; counter += step)} or, if the step is
    * negative, the same with {@code counter > until}. The counter has the type of the bounds.
    */
-  public void loop(String counter, Value from, Value until, int step, Consumer<Value> body) {
-    Value.require(step != 0, "the step of " + counter + " is 0");
+  public void loop(
+      String counter, Expression from, Expression until, int step, Consumer<Expression> body) {
+    Expression.require(step != 0, "the step of " + counter + " is 0");
     Expr start = checked(from.asInteger());
     checked(until.expression());
     Variable variable = Variable.local(identifier(counter), start.type());
-    Value current = new Value(new Expr.Read(variable), List.of());
-    Value condition = step > 0 ? current.lessThan(until) : until.lessThan(current);
-    Value next = step > 0 ? current.plus(step) : current.minus(-(long) step);
+    Expression current = new Expression(new Expr.Read(variable), List.of());
+    Expression condition = step > 0 ? current.lessThan(until) : until.lessThan(current);
+    Expression next = step > 0 ? current.plus(step) : current.minus(-(long) step);
     Origin origin = nextOrigin();
     List<Stmt> statements;
     visible.add(variable);
@@ -122,12 +123,12 @@ public final class ProgramBuilder {
   }
 
   /** Adds statements that run if a condition holds. */
-  public void when(Value condition, Runnable whenTrue) {
+  public void when(Expression condition, Runnable whenTrue) {
     when(condition, whenTrue, () -> {});
   }
 
   /** Adds statements that run if a condition holds, and others that run if it fails. */
-  public void when(Value condition, Runnable whenTrue, Runnable whenFalse) {
+  public void when(Expression condition, Runnable whenTrue, Runnable whenFalse) {
     Expr test = checked(condition.as(ScalarType.BOOLEAN));
     Origin origin = nextOrigin();
     Stmt branch = new Stmt.If(test, nested(whenTrue), nested(whenFalse), origin);
@@ -151,7 +152,7 @@ public final class ProgramBuilder {
 
   private Variable addParameter(String parameterName, Type type) {
     for (Variable other : parameters) {
-      Value.require(!other.name().equals(parameterName), "there are two parameters " + other);
+      Expression.require(!other.name().equals(parameterName), "there are two parameters " + other);
     }
     Variable variable = Variable.local(identifier(parameterName), type);
     parameters.add(variable);
@@ -159,12 +160,12 @@ public final class ProgramBuilder {
     return variable;
   }
 
-  private List<Expr> shape(String array, Value... extents) {
-    Value.require(extents.length > 0, array + " has no extents");
+  private List<Expr> shape(String array, Expression... extents) {
+    Expression.require(extents.length > 0, array + " has no extents");
     List<Expr> shape = new ArrayList<>();
-    for (Value extent : extents) {
+    for (Expression extent : extents) {
       for (Variable variable : Nodes.used(Nodes.expressions(extent.asInteger()))) {
-        Value.require(
+        Expression.require(
             parameters.contains(variable) && variable.type() != Type.POINTER,
             "an extent of " + array + " uses " + variable + ", which is no numeric parameter");
       }
@@ -174,7 +175,7 @@ public final class ProgramBuilder {
   }
 
   private List<Stmt> nested(Runnable builder) {
-    Value.require(depth < MAX_DEPTH, "bodies nest more than " + MAX_DEPTH + " deep");
+    Expression.require(depth < MAX_DEPTH, "bodies nest more than " + MAX_DEPTH + " deep");
     List<Stmt> outer = body;
     List<Stmt> inner = new ArrayList<>();
     body = inner;
@@ -195,7 +196,7 @@ public final class ProgramBuilder {
 
   private Expr checked(Expr expression) {
     for (Variable variable : Nodes.used(Nodes.expressions(expression))) {
-      Value.require(visible.contains(variable), variable + " is used outside of its scope");
+      Expression.require(visible.contains(variable), variable + " is used outside of its scope");
     }
     return expression;
   }
@@ -207,7 +208,8 @@ public final class ProgramBuilder {
   }
 
   private static String identifier(String text) {
-    Value.require(text.matches("[A-Za-z_][A-Za-z0-9_]*"), "\"" + text + "\" is not an identifier");
+    Expression.require(
+        text.matches("[A-Za-z_][A-Za-z0-9_]*"), "\"" + text + "\" is not an identifier");
     return text;
   }
 }

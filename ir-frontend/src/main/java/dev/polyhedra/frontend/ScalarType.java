@@ -3,7 +3,8 @@ package dev.polyhedra.frontend;
 import dev.polyhedra.frontend.ir.Type;
 
 /**
- * The type of a {@link Value}. Arithmetic is C's: unsigned types wrap, and signed ones must not.
+ * The type of an {@link Expression}. Arithmetic is C's: unsigned types wrap, and signed ones must
+ * not.
  */
 public enum ScalarType {
   /** The type of conditions. */

@@ -17,10 +17,10 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class ProgramBuilderTest {
-  private static final Value ZERO = Value.of(0);
+  private static final Expression ZERO = Expression.of(0);
 
   private final ProgramBuilder b = new ProgramBuilder("f");
-  private final Value n = b.parameter("n", INT32);
+  private final Expression n = b.parameter("n", INT32);
 
   private Program rowNorms() {
     ArrayHandle a = b.array("a", FLOAT64, n, n);
@@ -30,9 +30,9 @@ class ProgramBuilderTest {
         ZERO,
         n,
         i -> {
-          Place sum = b.local("sum", Value.of(0.0));
+          Place sum = b.local("sum", Expression.of(0.0));
           b.loop("j", ZERO, n, j -> b.set(sum, sum.plus(a.at(i, j).times(a.at(i, j)))));
-          b.set(norm.at(i), Value.call("sqrt", sum));
+          b.set(norm.at(i), Expression.call("sqrt", sum));
         });
     return b.build();
   }
@@ -91,7 +91,7 @@ class ProgramBuilderTest {
         i ->
             b.when(
                 i.equalTo(n.minus(1)).or(n.atMost(i)),
-                () -> b.set(to.at(i), Value.of(UINT8, 200)),
+                () -> b.set(to.at(i), Expression.of(UINT8, 200)),
                 () -> b.set(to.at(i), from.at(i.plus(2)).to(INT32).plus(100).to(UINT8))));
     byte[] both = new byte[6];
     b.build().run(6, both, both);
@@ -117,7 +117,7 @@ class ProgramBuilderTest {
   @Test
   void mistakesAreRefusedAtOnce() {
     ArrayHandle a = b.array("a", FLOAT64, n);
-    List<Value> leaked = new ArrayList<>();
+    List<Expression> leaked = new ArrayList<>();
     b.loop("i", ZERO, n, i -> leaked.addAll(List.of(i, b.local("t", i))));
     refuses("i is used outside of its scope", () -> b.local("x", leaked.get(0)));
     refuses("t is used outside of its scope", () -> b.local("x", leaked.get(1)));
@@ -127,8 +127,8 @@ class ProgramBuilderTest {
     refuses("\"a b\" is not an identifier", () -> b.parameter("a b", INT32));
     refuses("there are two parameters n", () -> b.parameter("n", INT32));
     refuses("the step of i is 0", () -> b.loop("i", ZERO, n, 0, i -> {}));
-    refuses("256 does not fit UINT8", () -> Value.of(UINT8, 256));
-    refuses("pow takes 2 arguments", () -> Value.call("pow", a.at(n)));
+    refuses("256 does not fit UINT8", () -> Expression.of(UINT8, 256));
+    refuses("pow takes 2 arguments", () -> Expression.call("pow", a.at(n)));
     assertThatIllegalStateException().isThrownBy(() -> b.loop("i", ZERO, n, i -> b.build()));
   }
 
@@ -138,7 +138,7 @@ class ProgramBuilderTest {
     refuses(
         "an expression nests more than 200 deep",
         () -> {
-          Value sum = n;
+          Expression sum = n;
           for (int i = 0; i < 100_000; i++) {
             sum = sum.plus(1);
           }

@@ -1,11 +1,11 @@
 package dev.polyhedra.testkit;
 
 import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Place;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
-import dev.polyhedra.frontend.Value;
 import dev.polyhedra.testkit.Model.Statement;
 import dev.polyhedra.testkit.Node.Guard;
 import dev.polyhedra.testkit.Node.Loop;
@@ -28,18 +28,19 @@ final class Building {
 
   static Program of(List<Node> roots, Model model, Layout layout) {
     Building building = new Building(model);
-    Value n = building.builder.parameter("n", ScalarType.INT32);
+    Expression n = building.builder.parameter("n", ScalarType.INT32);
     layout.extents().forEach(building::declare);
     building.block(roots, List.of(n));
     return building.builder.build();
   }
 
   private void declare(String array, List<Integer> extents) {
-    Value[] shape = extents.stream().map(extent -> Value.of((int) extent)).toArray(Value[]::new);
+    Expression[] shape =
+        extents.stream().map(extent -> Expression.of((int) extent)).toArray(Expression[]::new);
     arrays.put(array, builder.array(array, ScalarType.UINT32, shape));
   }
 
-  private void block(List<Node> nodes, List<Value> variables) {
+  private void block(List<Node> nodes, List<Expression> variables) {
     for (Node node : nodes) {
       if (node instanceof Loop loop) {
         builder.loop(
@@ -52,7 +53,7 @@ final class Building {
         Statement statement = statements.next();
         statement.assignment().guards().stream()
             .map(guard -> condition(guard, variables))
-            .reduce(Value::and)
+            .reduce(Expression::and)
             .ifPresentOrElse(
                 condition -> builder.when(condition, () -> assign(statement, variables)),
                 () -> assign(statement, variables));
@@ -60,13 +61,15 @@ final class Building {
     }
   }
 
-  private static Value condition(Guard guard, List<Value> variables) {
-    Value sum = guard.sum().build(variables);
-    return guard.even() ? sum.remainder(Value.of(2)).equalTo(Value.of(0)) : Value.of(0).atMost(sum);
+  private static Expression condition(Guard guard, List<Expression> variables) {
+    Expression sum = guard.sum().build(variables);
+    return guard.even()
+        ? sum.remainder(Expression.of(2)).equalTo(Expression.of(0))
+        : Expression.of(0).atMost(sum);
   }
 
-  private void assign(Statement statement, List<Value> variables) {
-    Value value = statement.stamp().build(variables).to(ScalarType.UINT32);
+  private void assign(Statement statement, List<Expression> variables) {
+    Expression value = statement.stamp().build(variables).to(ScalarType.UINT32);
     List<Reference> reads = statement.assignment().reads();
     for (int r = 0; r < reads.size(); r++) {
       value = value.plus(place(reads.get(r), variables).times(Statement.factor(r)));
@@ -74,8 +77,11 @@ final class Building {
     builder.set(place(statement.assignment().write(), variables), value);
   }
 
-  private Place place(Reference reference, List<Value> variables) {
+  private Place place(Reference reference, List<Expression> variables) {
     return Objects.requireNonNull(arrays.get(reference.array()))
-        .at(reference.subscripts().stream().map(s -> s.build(variables)).toArray(Value[]::new));
+        .at(
+            reference.subscripts().stream()
+                .map(s -> s.build(variables))
+                .toArray(Expression[]::new));
   }
 }

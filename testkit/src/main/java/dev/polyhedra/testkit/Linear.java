@@ -1,6 +1,6 @@
 package dev.polyhedra.testkit;
 
-import dev.polyhedra.frontend.Value;
+import dev.polyhedra.frontend.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -67,15 +67,15 @@ record Linear(List<Integer> factors, int constant) implements Shrinking.Tree<Lin
     return sum;
   }
 
-  Value build(List<Value> variables) {
-    Stream<Value> terms =
+  Expression build(List<Expression> variables) {
+    Stream<Expression> terms =
         IntStream.range(0, factors.size())
             .filter(v -> factor(v) != 0)
             .mapToObj(v -> factor(v) == 1 ? variables.get(v) : variables.get(v).times(factor(v)));
     return terms
-        .reduce(Value::plus)
+        .reduce(Expression::plus)
         .map(sum -> constant == 0 ? sum : sum.plus(constant))
-        .orElse(Value.of(constant));
+        .orElse(Expression.of(constant));
   }
 
   @Override

@@ -8,10 +8,10 @@ import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.ArrayHandle;
+import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Place;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
-import dev.polyhedra.frontend.Value;
 import dev.polyhedra.frontend.ir.Handles;
 import dev.polyhedra.frontend.scop.Detector;
 import dev.polyhedra.frontend.scop.Scop;
@@ -72,10 +72,10 @@ class ContractionTest {
 
   private static Scop product() {
     ProgramBuilder b = new ProgramBuilder("product");
-    Value n = b.parameter("n", ScalarType.INT32);
+    Expression n = b.parameter("n", ScalarType.INT32);
     ArrayHandle a = b.array("a", ScalarType.INT32, n, n);
     ArrayHandle c = b.array("c", ScalarType.INT32, n, n);
-    Value zero = Value.of(0);
+    Expression zero = Expression.of(0);
     b.loop(
         "i",
         zero,

@@ -18,7 +18,7 @@ import java.util.List;
  * type. Integers of fewer than 32 bits must be {@linkplain #to converted} before arithmetic.
  * Expressions may nest 200 deep.
  */
-public sealed class Value permits Place {
+public sealed class Expression permits Place {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_SIZE = 100_000;
 
@@ -26,10 +26,10 @@ public sealed class Value permits Place {
   private final int depth;
   private final int size;
 
-  Value(Expr expression, List<Value> operands) {
+  Expression(Expr expression, List<Expression> operands) {
     int deepest = 0;
     int nodes = 1;
-    for (Value operand : operands) {
+    for (Expression operand : operands) {
       deepest = Math.max(deepest, operand.depth);
       nodes += operand.size;
     }
@@ -41,43 +41,44 @@ public sealed class Value permits Place {
   }
 
   /** Returns a constant of type {@link ScalarType#INT32}. */
-  public static Value of(int value) {
+  public static Expression of(int value) {
     return of(ScalarType.INT32, value);
   }
 
   /** Returns a constant of type {@link ScalarType#FLOAT64}. */
-  public static Value of(double value) {
+  public static Expression of(double value) {
     double magnitude = Math.abs(value);
     String special = Double.isNaN(value) ? "nan" : "inf";
     Expr real =
         new Expr.Real(Type.F64, Double.isFinite(value) ? Double.toString(magnitude) : special);
-    return new Value(Math.copySign(1, value) < 0 ? new Expr.Negate(real) : real, List.of());
+    return new Expression(Math.copySign(1, value) < 0 ? new Expr.Negate(real) : real, List.of());
   }
 
   /** Returns a whole number as a constant of any type. An integer type must be able to hold it. */
-  public static Value of(ScalarType type, long value) {
+  public static Expression of(ScalarType type, long value) {
     Type ir = type.ir();
     require(
         ir.isFloating() || ir.holds(BigInteger.valueOf(value)), value + " does not fit " + type);
-    return new Value(Expr.convert(ir, Expr.integer(Type.I64, value)), List.of());
+    return new Expression(Expr.convert(ir, Expr.integer(Type.I64, value)), List.of());
   }
 
   /**
    * Returns a call of one of C's mathematical functions whose parameters and result are all of one
    * floating type. It goes by the name of its {@code double} form, such as {@code sqrt}.
    */
-  public static Value call(String function, Value... arguments) {
+  public static Expression call(String function, Expression... arguments) {
     int arity = MathLibrary.floatingArity(function);
     require(arity > 0, function + " is not a mathematical function on floating values");
     require(arguments.length == arity, function + " takes " + arity + " arguments");
     Type type = arguments[0].expression.type();
     require(type.isFloating(), function + " takes floating values, not " + arguments[0].type());
     List<Expr> operands = new ArrayList<>();
-    for (Value argument : arguments) {
+    for (Expression argument : arguments) {
       operands.add(argument.as(arguments[0].type()));
     }
     String name = type == Type.F32 ? function + "f" : function;
-    return new Value(new Expr.Call(type, name, operands, true, Position.NONE), List.of(arguments));
+    return new Expression(
+        new Expr.Call(type, name, operands, true, Position.NONE), List.of(arguments));
   }
 
   /** Returns the type. */
@@ -86,95 +87,95 @@ public sealed class Value permits Place {
   }
 
   /** Returns this value converted as C does it. */
-  public Value to(ScalarType type) {
-    return new Value(Expr.convert(type.ir(), expression), List.of(this));
+  public Expression to(ScalarType type) {
+    return new Expression(Expr.convert(type.ir(), expression), List.of(this));
   }
 
   /** Returns the sum. */
-  public Value plus(Value other) {
+  public Expression plus(Expression other) {
     return arithmetic(Operator.ADD, other);
   }
 
   /** Returns the sum with a constant. */
-  public Value plus(long other) {
+  public Expression plus(long other) {
     return plus(of(type(), other));
   }
 
   /** Returns the difference. */
-  public Value minus(Value other) {
+  public Expression minus(Expression other) {
     return arithmetic(Operator.SUBTRACT, other);
   }
 
   /** Returns the difference from a constant. */
-  public Value minus(long other) {
+  public Expression minus(long other) {
     return minus(of(type(), other));
   }
 
   /** Returns the product. */
-  public Value times(Value other) {
+  public Expression times(Expression other) {
     return arithmetic(Operator.MULTIPLY, other);
   }
 
   /** Returns the product with a constant. */
-  public Value times(long other) {
+  public Expression times(long other) {
     return times(of(type(), other));
   }
 
   /** Returns the quotient; of integers, rounded towards zero. */
-  public Value dividedBy(Value other) {
+  public Expression dividedBy(Expression other) {
     return arithmetic(Operator.DIVIDE, other);
   }
 
   /** Returns the remainder of integers, which has the sign of this value. */
-  public Value remainder(Value other) {
+  public Expression remainder(Expression other) {
     require(expression.type().isInteger(), "a remainder needs integers, not " + type());
     return arithmetic(Operator.REMAINDER, other);
   }
 
   /** Returns the negation. */
-  public Value negate() {
+  public Expression negate() {
     return expression.type().isFloating()
-        ? new Value(new Expr.Negate(expression), List.of(this))
+        ? new Expression(new Expr.Negate(expression), List.of(this))
         : of(type(), 0).minus(this);
   }
 
   /** Returns the condition {@code this < other}. */
-  public Value lessThan(Value other) {
+  public Expression lessThan(Expression other) {
     return binary(Operator.LESS, other);
   }
 
   /** Returns the condition {@code this <= other}. */
-  public Value atMost(Value other) {
+  public Expression atMost(Expression other) {
     return binary(Operator.LESS_EQUAL, other);
   }
 
   /** Returns the condition {@code this == other}. */
-  public Value equalTo(Value other) {
+  public Expression equalTo(Expression other) {
     return binary(Operator.EQUAL, other);
   }
 
   /** Returns the condition that both hold. The other is evaluated only if this one holds. */
-  public Value and(Value other) {
+  public Expression and(Expression other) {
     as(ScalarType.BOOLEAN);
     return binary(Operator.AND, other);
   }
 
   /** Returns the condition that either holds. The other is evaluated only if this one fails. */
-  public Value or(Value other) {
+  public Expression or(Expression other) {
     as(ScalarType.BOOLEAN);
     return binary(Operator.OR, other);
   }
 
   /** Returns the opposite condition. */
-  public Value not() {
-    return new Value(new Expr.Not(as(ScalarType.BOOLEAN)), List.of(this));
+  public Expression not() {
+    return new Expression(new Expr.Not(as(ScalarType.BOOLEAN)), List.of(this));
   }
 
   /** Returns one of two values, by this condition. Only that one is evaluated. */
-  public Value select(Value whenTrue, Value whenFalse) {
+  public Expression select(Expression whenTrue, Expression whenFalse) {
     Expr choice =
         new Expr.Select(as(ScalarType.BOOLEAN), whenTrue.expression, whenFalse.as(whenTrue.type()));
-    return new Value(choice, List.of(this, whenTrue, whenFalse));
+    return new Expression(choice, List.of(this, whenTrue, whenFalse));
   }
 
   @Override
@@ -208,13 +209,14 @@ public sealed class Value permits Place {
     }
   }
 
-  private Value arithmetic(Operator operator, Value other) {
+  private Expression arithmetic(Operator operator, Expression other) {
     require(
         expression.type().bytes() >= 4, "convert " + type() + " to a wider type for arithmetic");
     return binary(operator, other);
   }
 
-  private Value binary(Operator operator, Value other) {
-    return new Value(new Expr.Binary(operator, expression, other.as(type())), List.of(this, other));
+  private Expression binary(Operator operator, Expression other) {
+    return new Expression(
+        new Expr.Binary(operator, expression, other.as(type())), List.of(this, other));
   }
 }
