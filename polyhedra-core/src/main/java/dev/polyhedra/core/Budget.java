@@ -21,6 +21,7 @@ public final class Budget {
 
   private long remaining = Long.MAX_VALUE;
   private long nextCheck = Long.MAX_VALUE;
+  private int depth; // of the calls of within that are under way
 
   private Budget() {}
 
@@ -30,19 +31,21 @@ public final class Budget {
   }
 
   /**
-   * Runs {@code work} with at most {@code steps} steps.
+   * Runs {@code work} with at most {@code steps} steps, and with none if that is negative.
    *
    * @throws BudgetExceededException if the work needs more, or the enclosing budget runs out
    */
   public static <T> T within(long steps, Supplier<T> work) {
     Budget budget = current();
-    long granted = Math.min(steps, budget.remaining);
+    long granted = Math.max(0, Math.min(steps, budget.remaining));
     long withheld = budget.remaining - granted;
     budget.remaining = granted;
     budget.nextCheck = granted;
+    budget.depth++;
     try {
       return work.get();
     } finally {
+      budget.depth--;
       budget.remaining += withheld;
       budget.nextCheck = budget.remaining;
     }
@@ -67,6 +70,9 @@ public final class Budget {
   }
 
   private void check() {
+    if (depth == 0 && remaining < Long.MAX_VALUE / 2) {
+      remaining = Long.MAX_VALUE; // without a limit, no charge may leave the thread short
+    }
     if (remaining < 0) {
       remaining = 0;
       throw new BudgetExceededException();

@@ -17,14 +17,29 @@ public final class Affine implements Comparable<Affine> {
   public static final Affine ZERO = new Affine(new Atom[0], new BigInteger[0], BigInteger.ZERO);
 
   // Sorted by atom; no coefficient is zero.
+  private static final int MAX_DEPTH = 500;
+
   private final Atom[] atoms;
   private final BigInteger[] coefficients;
   private final BigInteger constant;
+  private final int depth; // of floors in floors
 
   private Affine(Atom[] atoms, BigInteger[] coefficients, BigInteger constant) {
     this.atoms = atoms;
     this.coefficients = coefficients;
     this.constant = constant;
+    this.depth = depthOf(atoms);
+    if (depth > MAX_DEPTH) {
+      throw new IllegalArgumentException("floors nest more than " + MAX_DEPTH + " deep");
+    }
+  }
+
+  private static int depthOf(Atom[] sorted) {
+    int depth = 0;
+    for (int i = sorted.length - 1; i >= 0 && sorted[i] instanceof Atom.Floor floor; i--) {
+      depth = Math.max(depth, 1 + floor.numerator().depth);
+    }
+    return depth;
   }
 
   /** Returns a constant. */

@@ -16,11 +16,14 @@ public final class Tuple {
   /** The tuple of a set that constrains parameters alone, such as {@code [n] -> { : n > 0 }}. */
   public static final Tuple NONE = new Tuple(":", List.of(), null, null);
 
+  private static final int MAX_DEPTH = 1000;
+
   private final String name;
   private final int size;
   private final List<String> labels;
   private final @Nullable Tuple domain;
   private final @Nullable Tuple range;
+  private final int depth;
   private final int hash;
 
   private Tuple(String name, List<String> labels, @Nullable Tuple domain, @Nullable Tuple range) {
@@ -29,6 +32,7 @@ public final class Tuple {
     this.labels = labels;
     this.domain = domain;
     this.range = range;
+    this.depth = domain == null || range == null ? 0 : 1 + Math.max(domain.depth, range.depth);
     this.hash =
         ((name.hashCode() * 31 + size) * 31 + Objects.hashCode(domain)) * 31
             + Objects.hashCode(range);
@@ -52,10 +56,17 @@ public final class Tuple {
     return of("", size);
   }
 
-  /** Returns the tuple {@code [domain -> range]}, whose dimensions are those of both, in order. */
+  /**
+   * Returns the tuple {@code [domain -> range]}, whose dimensions are those of both, in order.
+   *
+   * @throws IllegalArgumentException if pairs would nest more than 1,000 deep
+   */
   public static Tuple wrap(Tuple domain, Tuple range) {
     if (domain.isNone() || range.isNone()) {
       throw new SpaceMismatchException("a set of parameters has no tuple to pair");
+    }
+    if (Math.max(domain.depth, range.depth) >= MAX_DEPTH) {
+      throw new IllegalArgumentException("tuples nest more than " + MAX_DEPTH + " deep");
     }
     List<String> labels = new ArrayList<>(domain.labels);
     labels.addAll(range.labels);

@@ -201,7 +201,8 @@ public final class Row {
 
   private boolean matches(Row other, int sign) {
     boolean bothSmall = isSmall() && other.isSmall();
-    for (int i = 1; i < size; i++) {
+    // From the end, since the callers' masks tell only the first columns apart.
+    for (int i = size - 1; i > 0; i--) {
       if (bothSmall
           ? small[i] != sign * other.at(i)
           : !get(i).equals(sign > 0 ? other.get(i) : other.get(i).negate())) {

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.relation;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
@@ -85,6 +86,7 @@ final class Encoder {
       }
       return column;
     }
+    Budget.current().spend(floors.size() / 4); // for the search, and for rows this wide
     if (atom instanceof Atom.Floor floor && !floors.contains(floor)) {
       Row numerator = row(floor.numerator());
       Row remainder = numerator.with(space.width() + floors.size(), floor.denominator().negate());

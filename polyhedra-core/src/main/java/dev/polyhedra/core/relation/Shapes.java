@@ -21,6 +21,9 @@ public final class Shapes {
   /** Returns the flat tuple that is left when dimensions are replaced by ones without names. */
   public static Tuple splice(Relation set, int first, int count, int added) {
     set.requireDimensions(first, count);
+    if (added < 0) {
+      throw new IllegalArgumentException("cannot add " + added + " dimensions");
+    }
     Tuple tuple = set.space().range();
     List<String> names = new ArrayList<>();
     for (int i = 0; i < tuple.size() - count + added; i++) {

@@ -30,7 +30,12 @@ public final class Fold {
    * @param domain is not empty
    * @param candidates each has just one polynomial, on that set
    */
-  public record Piece(IntegerSet domain, List<QuasiPolynomial> candidates) {}
+  public record Piece(IntegerSet domain, List<QuasiPolynomial> candidates) {
+    /** Keeps a copy of the list. */
+    public Piece {
+      candidates = List.copyOf(candidates);
+    }
+  }
 
   private final Cases<List<Polynomial>> cases;
   private final boolean greatest;

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.sets;
 
+import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
@@ -91,6 +92,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
       Presburger<?> other, BiPredicate<Space, Space> fit, BinaryOperator<Relation> operation) {
     List<Relation> results = new ArrayList<>();
     for (Relation a : members()) {
+      Budget.current().spend(other.members().size() / 16); // also for the pairs that do not fit
       for (Relation b : other.members()) {
         if (!isUnion() || fit.test(a.space(), b.space())) {
           results.add(operation.apply(a, b));

@@ -34,7 +34,12 @@ public final class QuasiPolynomial {
    * @param coefficient is not zero
    * @param factors in order, each as often as its exponent says
    */
-  public record Term(Value coefficient, List<Atom> factors) {}
+  public record Term(Value coefficient, List<Atom> factors) {
+    /** Keeps a copy of the list. */
+    public Term {
+      factors = List.copyOf(factors);
+    }
+  }
 
   /**
    * One polynomial, and where it is the function's value.
@@ -42,7 +47,12 @@ public final class QuasiPolynomial {
    * @param domain is not empty
    * @param terms those of the highest degree first
    */
-  public record Piece(IntegerSet domain, List<Term> terms) {}
+  public record Piece(IntegerSet domain, List<Term> terms) {
+    /** Keeps a copy of the list. */
+    public Piece {
+      terms = List.copyOf(terms);
+    }
+  }
 
   final Cases<Polynomial> cases;
 

@@ -174,6 +174,7 @@ public final class Eliminator {
     int best = -1;
     long leastGrowth = allowedGrowth + 1L;
     for (int column = width - 1; column >= firstLocal && leastGrowth >= 0; column--) {
+      budget.spend(inequalities.size() / 64);
       long lower = 0;
       long upper = 0;
       for (int i = 0; i < inequalities.size(); i++) {

@@ -175,4 +175,13 @@ class QuasiPolynomialTest {
         .map(List::toString)
         .toList();
   }
+
+  @Example
+  void thePiecesOfAValueCannotBeChanged() {
+    QuasiPolynomial square = QuasiPolynomial.parse("{ [i] -> i^2 : 0 <= i < 4 }");
+    QuasiPolynomial.Piece piece = square.pieces().get(0);
+    assertThat(piece.terms()).isUnmodifiable();
+    assertThat(piece.terms().get(0).factors()).isUnmodifiable();
+    assertThat(square.upperBound().pieces().get(0).candidates()).isUnmodifiable();
+  }
 }

@@ -1,0 +1,87 @@
+package dev.polyhedra.core.sets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Tuple;
+import java.util.StringJoiner;
+import org.junit.jupiter.api.Test;
+
+/** Budgets and counts at the ends of their ranges. */
+class LimitsTest {
+  private static final IntegerSet TRIANGLE = IntegerSet.parse("{ [i, j] : 0 <= i <= j < 4 }");
+
+  @Test
+  void aNegativeBudgetIsEmptyAndLeavesTheThreadUsable() {
+    for (long steps : new long[] {-1, Long.MIN_VALUE}) {
+      assertThatThrownBy(() -> Budget.within(steps, TRIANGLE::lexMax))
+          .isInstanceOf(BudgetExceededException.class);
+      assertThat(TRIANGLE.points()).hasSize(10);
+    }
+  }
+
+  @Test
+  void nothingRunsOutWithoutABudget() {
+    Budget.current().spend(Long.MAX_VALUE);
+    Budget.current().spend(Long.MAX_VALUE);
+    assertThat(Budget.within(1_000_000, () -> TRIANGLE.points().count())).isEqualTo(10);
+  }
+
+  @Test
+  void aBudgetStopsASumOfThousandsOfFloors() {
+    StringJoiner text = new StringJoiner(" + ", "{ [i] -> [", "] }");
+    for (int divisor = 2; divisor < 3000; divisor++) {
+      text.add("floor(i/" + divisor + ")");
+    }
+    assertThatThrownBy(() -> Budget.within(300_000, () -> IntegerMap.parse(text.toString())))
+        .isInstanceOf(BudgetExceededException.class);
+  }
+
+  @Test
+  void aNegativeNumberOfDimensionsCannotBeInserted() {
+    assertThatThrownBy(() -> TRIANGLE.insertDimensions(0, -1))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessage("cannot add -1 dimensions");
+  }
+
+  @Test
+  void aBudgetStopsTheSearchForSpacesThatFit() {
+    StringJoiner text = new StringJoiner("; ", "{ ", " }");
+    for (int i = 0; i < 1000; i++) {
+      text.add("S" + i + "[] -> T[]");
+    }
+    UnionMap map = UnionMap.parse(text.toString());
+    assertThatThrownBy(() -> Budget.within(10_000, () -> map.apply(map)))
+        .isInstanceOf(BudgetExceededException.class);
+  }
+
+  @Test
+  void tuplesNestOnlyAsDeepAsTheyCanBePrinted() {
+    IntegerSet unit = IntegerSet.parse("{ [] }");
+    IntegerSet set = unit;
+    for (int i = 0; i < 1000; i++) {
+      set = set.product(unit);
+    }
+    IntegerSet deepest = set;
+    assertThat(deepest.toString()).startsWith("{ " + "[".repeat(1001) + "]");
+    assertThatThrownBy(() -> deepest.product(unit)).hasMessage("tuples nest more than 1000 deep");
+  }
+
+  @Test
+  void floorsNestOnlyAsDeepAsTheyCanBeUsed() {
+    Affine value = Affine.dimension(0);
+    for (int i = 0; i < 500; i++) {
+      value = value.times(3).floorDivide(2);
+    }
+    Affine deepest = value;
+    assertThat(deepest.toString()).startsWith("floor(");
+    assertThatThrownBy(
+            () -> Budget.within(1000, () -> IntegerSet.universe(Tuple.anonymous(1)).max(deepest)))
+        .isInstanceOf(BudgetExceededException.class);
+    assertThatThrownBy(() -> deepest.times(3).floorDivide(2))
+        .hasMessage("floors nest more than 500 deep");
+  }
+}
