@@ -10,6 +10,7 @@ import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.ArrayHandle;
 import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Place;
+import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ProgramBuilder;
 import dev.polyhedra.frontend.ScalarType;
 import dev.polyhedra.frontend.ir.Handles;
@@ -90,6 +91,7 @@ class ContractionTest {
                   b.loop("k", zero, n, k -> b.set(sum, sum.plus(a.at(i, k).times(a.at(k, j)))));
                   b.set(c.at(i, j), sum);
                 }));
-    return Detector.detect(Handles.key().function(b.build())).scops().get(0);
+    Program program = b.build();
+    return Detector.detect(Handles.key().function(program)).scops().get(0);
   }
 }
