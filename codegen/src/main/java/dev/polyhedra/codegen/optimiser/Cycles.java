@@ -61,15 +61,36 @@ final class Cycles {
     return Math.max(cycles, chain) + 8 / (length * copies); // and the loop's entry and exit
   }
 
-  /** An accumulator waits for one operation, and a recurrence for about half of them. */
+  /**
+   * An accumulator waits for one operation, and a recurrence on a neighbour for about half of them.
+   * Other dependences, such as those on a pivot, hold up only a few of the iterations.
+   */
   private static double chain(Motion inner) {
     Workload workload = inner.workload();
-    for (Access access : workload.statement().accesses()) {
-      if (access.kind() != Access.Kind.READ && inner.stride(access) != Stride.NONE) {
+    double chain = 0;
+    for (Access write : workload.statement().accesses()) {
+      if (write.kind() != Access.Kind.READ && inner.stride(write) == Stride.NONE) {
+        chain = Math.max(chain, LATENCY);
+      } else if (write.kind() != Access.Kind.READ && readsANeighbour(workload, write)) {
         return LATENCY * ((1 + workload.operations()) / 2.0 + DIVISION * workload.divisions());
       }
     }
-    return LATENCY;
+    return chain;
+  }
+
+  private static boolean readsANeighbour(Workload workload, Access write) {
+    for (Access read : workload.statement().accesses()) {
+      boolean isNeighbour =
+          read.array().name().equals(write.array().name())
+              && !read.subscripts().equals(write.subscripts());
+      for (int k = 0; isNeighbour && k < read.subscripts().size(); k++) {
+        isNeighbour = read.subscripts().get(k).minus(write.subscripts().get(k)).isConstant();
+      }
+      if (isNeighbour) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the estimate for the statement as it was written. */
