@@ -35,9 +35,10 @@ final class Workload {
     this.statement = statement;
     IntegerSet hull = statement.domain().withoutFloors().simpleHull();
     for (int d = 0; d < hull.dimensions(); d++) {
-      Affine extent = extent(hull.shadow(d + 1, hull.dimensions() - d - 1).shadow(0, d), d);
-      extents.add(extent);
-      typicalExtents.add(extent.isConstant() ? typical(extent) : rowLength(d, typical(extent)));
+      extents.add(extent(hull.shadow(d + 1, hull.dimensions() - d - 1).shadow(0, d), d));
+    }
+    for (Affine extent : extents) {
+      typicalExtents.add(extent.isConstant() ? typical(extent) : rowLength(extent));
     }
     for (Expr node : Nodes.expressions(statement.body())) {
       if (node instanceof Expr.Binary binary) {
@@ -97,18 +98,27 @@ final class Workload {
     return extent.coefficient(atom).signum() < 0;
   }
 
-  /** A dimension that runs along rows of a fixed length is taken to cover the shortest of them. */
-  private double rowLength(int dimension, double otherwise) {
+  /** An extent along rows of a fixed length is taken to cover the shortest of them. */
+  private double rowLength(Affine extent) {
     double shortest = Double.POSITIVE_INFINITY;
     for (Access access : statement.accesses()) {
       List<Affine> rows = access.array().rowExtents();
       for (int k = 0; k < rows.size(); k++) {
-        if (rows.get(k).isConstant() && access.subscripts().get(k + 1).involves(dimension)) {
+        if (rows.get(k).isConstant() && spans(access.subscripts().get(k + 1), extent)) {
           shortest = Math.min(shortest, typical(rows.get(k)));
         }
       }
     }
-    return Double.isFinite(shortest) ? shortest : otherwise;
+    return Double.isFinite(shortest) ? shortest : typical(extent);
+  }
+
+  private boolean spans(Affine subscript, Affine extent) {
+    for (int d = 0; d < extents.size(); d++) {
+      if (subscript.involves(d) && extents.get(d).equals(extent)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Statement statement() {

@@ -16,11 +16,18 @@ public final class Row {
   private static final long[] NO_LONGS = {};
   private static final BigInteger[] NO_BIGS = {};
   private static final int SMALL_BITS = 62;
+  private static final int TOP_BIT = Long.SIZE - 1;
 
   /** The form 0. */
   public static final Row ZERO = of(0);
 
-  private static final Row ONE = of(1);
+  private static final Row[] UNITS = new Row[Long.SIZE];
+
+  static {
+    for (int column = 0; column < UNITS.length; column++) {
+      UNITS[column] = newUnit(column);
+    }
+  }
 
   final long[] small;
   private final BigInteger[] big;
@@ -31,21 +38,17 @@ public final class Row {
 
   /** Takes over an array, no entry of which needs more than 62 bits. */
   Row(long[] entries) {
-    int last = 0;
+    int last = entries.length - 1;
+    while (last > 0 && entries[last] == 0) {
+      last--;
+    }
     long magnitudes = Math.abs(entries[0]);
     long above = 0;
     long below = 0;
-    for (int i = 1; i < entries.length; i++) {
-      long entry = entries[i];
-      if (entry != 0) {
-        last = i;
-        magnitudes |= Math.abs(entry);
-        if (entry > 0) {
-          above |= bit(i);
-        } else {
-          below |= bit(i);
-        }
-      }
+    for (int i = 1; i <= last; i++) { // without branches, as signs are hard to predict
+      magnitudes |= Math.abs(entries[i]);
+      above |= (-entries[i] >> TOP_BIT) & bit(i);
+      below |= (entries[i] >> TOP_BIT) & bit(i);
     }
     small = entries;
     big = NO_BIGS;
@@ -93,6 +96,10 @@ public final class Row {
 
   /** Returns the row that has 1 in a column, and 0 elsewhere. */
   public static Row unit(int column) {
+    return column < UNITS.length ? UNITS[column] : newUnit(column);
+  }
+
+  private static Row newUnit(int column) {
     long[] entries = new long[column + 1];
     entries[column] = 1;
     return new Row(entries);
@@ -100,7 +107,7 @@ public final class Row {
 
   /** Returns a column's bit in the sign masks. All columns from 63 on share the top bit. */
   public static long bit(int column) {
-    return 1L << Math.min(column, Long.SIZE - 1);
+    return 1L << Math.min(column, TOP_BIT);
   }
 
   static int bitsOf(long value) {
@@ -154,6 +161,9 @@ public final class Row {
 
   /** Returns the sign of an entry. */
   public int sign(int column) {
+    if (column > 0 && column < TOP_BIT) {
+      return (int) (((positives >>> column) & 1) - ((negatives >>> column) & 1));
+    }
     return column >= size ? 0 : isSmall() ? Long.signum(small[column]) : big[column].signum();
   }
 
@@ -286,12 +296,12 @@ public final class Row {
 
   /** Returns {@code -this - 1}, which is not negative exactly where this form is. */
   public Row complement() {
-    return combine(-1, this, -1, ONE);
+    return combine(-1, this, -1, unit(0));
   }
 
   /** Returns the form with a number added to its constant. */
   public Row plus(long constant) {
-    return combine(1, this, constant, ONE);
+    return combine(1, this, constant, unit(0));
   }
 
   /** Returns the row with one entry replaced. */

@@ -5,15 +5,19 @@ import dev.polyhedra.core.arith.Row;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of the symbols in one branch of a parametric program. It remembers the integer points
  * that it has met, and these answer most questions about signs.
  */
 final class Context {
+  private static final int BRANCHES = 12;
+
   private final Region region;
   private final Polyhedron polyhedron;
   private final List<Row> witnesses;
+  private @Nullable Tableau tableau; // built when first needed
 
   Context(Region region) {
     this(region, new ArrayList<>());
@@ -39,11 +43,14 @@ final class Context {
     if (polyhedron.plainlyImplies(inequality.complement().tighten())) {
       return false;
     }
-    Polyhedron part = polyhedron.and(inequality);
+    Row tight = inequality.tighten();
+    Polyhedron part = polyhedron.and(tight);
     if (region.remainders().isEmpty()) {
       return !part.isEmpty(); // elimination is quicker than a search
     }
-    Row point = PointSearch.find(part);
+    tableau = tableau == null ? new Tableau(polyhedron) : tableau;
+    BranchAndBound outcome = BranchAndBound.search(part, narrowed(tableau, tight), BRANCHES);
+    Row point = outcome.isDecided() ? outcome.point() : PointSearch.find(part);
     if (point != null) {
       witnesses.add(point);
     }
@@ -58,7 +65,16 @@ final class Context {
         kept.add(witness);
       }
     }
-    return new Context(region.with(region.conditions().and(inequality.tighten())), kept);
+    Row tight = inequality.tighten();
+    Context part = new Context(region.with(region.conditions().and(tight)), kept);
+    part.tableau = tableau == null ? null : narrowed(tableau, tight);
+    return part;
+  }
+
+  private static Tableau narrowed(Tableau tableau, Row inequality) {
+    Tableau copy = tableau.copy();
+    copy.add(inequality);
+    return copy;
   }
 
   /** Returns a context that has the floor of {@code numerator / divisor}. */

@@ -4,9 +4,7 @@ import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Integers;
 import dev.polyhedra.core.arith.Row;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the lattice basis so that the last coordinate takes few values, and try each of them.
  */
 public final class PointSearch {
-  private static final int BRANCHING_NODES = 24;
+  private static final int BRANCHES = 32;
 
   private PointSearch() {}
 
@@ -36,40 +34,19 @@ public final class PointSearch {
       return guess;
     }
     Polyhedron normal = Eliminator.simplify(polyhedron, polyhedron.width());
-    if (normal == null) {
-      return null;
-    }
+    return normal == null ? null : findInNormal(normal);
+  }
+
+  /** As {@link #find}, for a polyhedron in {@linkplain Eliminator normal form}. */
+  static @Nullable Row findInNormal(Polyhedron normal) {
     if (!normal.equalities().isEmpty()) {
       Lattice lattice = Lattice.of(normal);
       Row point = lattice == null ? null : find(lattice.restrict(normal));
       return lattice == null || point == null ? null : lattice.lift(point);
     }
     Tableau root = new Tableau(normal);
-    Deque<Tableau> open = new ArrayDeque<>();
-    if (!root.isEmpty()) {
-      open.push(root);
-    }
-    for (int node = 0; node < BRANCHING_NODES && !open.isEmpty(); node++) {
-      Tableau tableau = open.pop();
-      Row point = tableau.roundedVertex();
-      if (normal.contains(point)) {
-        return point;
-      }
-      int column = tableau.fractionalVariable();
-      Row atMost =
-          Row.combine(point.get(column), Row.unit(0), BigInteger.ONE.negate(), Row.unit(column));
-      branch(tableau, atMost, open);
-      branch(tableau, atMost.complement(), open);
-    }
-    return open.isEmpty() ? null : findByWidths(normal, root);
-  }
-
-  private static void branch(Tableau parent, Row inequality, Deque<Tableau> open) {
-    Tableau child = parent.copy();
-    child.add(inequality);
-    if (!child.isEmpty()) {
-      open.push(child);
-    }
+    BranchAndBound outcome = BranchAndBound.search(normal, root, BRANCHES);
+    return outcome.isDecided() ? outcome.point() : findByWidths(normal, root);
   }
 
   private static @Nullable Row findByWidths(Polyhedron polyhedron, Tableau tableau) {

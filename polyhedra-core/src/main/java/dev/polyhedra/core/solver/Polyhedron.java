@@ -167,7 +167,7 @@ public final class Polyhedron {
     } else if (points == Points.UNKNOWN) {
       // Projecting out every variable decides most cases, and shrinks the rest.
       Polyhedron rest = Eliminator.simplify(this, 1);
-      boolean none = rest == null || (!rest.isUniverse() && PointSearch.find(rest) == null);
+      boolean none = rest == null || (!rest.isUniverse() && PointSearch.findInNormal(rest) == null);
       points = none ? Points.NONE : Points.SOME;
     }
     return points == Points.NONE;
