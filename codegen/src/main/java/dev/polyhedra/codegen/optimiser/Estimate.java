@@ -94,9 +94,9 @@ final class Estimate {
           how != null
               ? how.least()
               : sharing.isEmpty() ? WORK_FOR_ONE_THREAD : Tiling.WORK_FOR_THREADS;
-      long operations = 1L + statement.operations() + 20L * statement.calls();
+
       List<Affine> product = new ArrayList<>();
-      product.add(Affine.constant(operations * (Tiling.WORK_FOR_WAVEFRONT / least)));
+      product.add(Affine.constant(statement.effort() * (Tiling.WORK_FOR_WAVEFRONT / least)));
       for (int d = 0; d < statement.depth(); d++) {
         if (how == null || !isFixed(statement, d, how.serial())) {
           product.add(statement.extent(d));

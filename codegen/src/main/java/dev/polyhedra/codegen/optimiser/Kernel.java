@@ -8,10 +8,9 @@ import java.util.Objects;
 /**
  * The best innermost loop for a statement, and the outer loops to unroll and jam into it.
  *
- * @param independent whether the innermost loop's iterations are, within the other loops
  * @param cycles for one instance
  */
-record Kernel(Member inner, boolean independent, List<Member> jammed, double cycles) {
+record Kernel(Member inner, List<Member> jammed, double cycles) {
   private static final int MOST_JAMMED = 2;
 
   /** The most operations that an unrolled body may have, or it would run out of registers. */
@@ -50,22 +49,18 @@ record Kernel(Member inner, boolean independent, List<Member> jammed, double cyc
     Motion motion = site.motion(statement, inner, loops);
     boolean independent = site.inside(outer).open().isCoincident(inner);
     Kernel best =
-        new Kernel(
-            inner,
-            independent,
-            List.of(),
-            Cycles.perInstance(motion, independent, List.of(), true));
+        new Kernel(inner, List.of(), Cycles.perInstance(motion, independent, List.of(), true));
     int body = (1 + statement.operations()) * Cycles.UNROLLING;
     for (int count = 0;
         count < MOST_JAMMED && body <= LARGEST_BODY;
         count++, body *= Cycles.UNROLLING) {
       Kernel base = best;
-      for (Member candidate : Members.without(outer, base.jammed)) {
-        List<Member> jammed =
-            Members.without(outer, Members.without(Members.without(outer, base.jammed), candidate));
+      List<Member> plain = Members.without(outer, base.jammed);
+      for (Member candidate : plain) {
+        List<Member> jammed = Members.without(outer, Members.without(plain, candidate));
         double cycles = jammedCycles(site, inner, independent, jammed, loops);
         if (cycles <= Math.min(best.cycles, WORTHWHILE * base.cycles)) {
-          best = new Kernel(inner, independent, jammed, cycles);
+          best = new Kernel(inner, jammed, cycles);
         }
       }
     }

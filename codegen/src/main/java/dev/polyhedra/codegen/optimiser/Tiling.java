@@ -73,7 +73,7 @@ final class Tiling {
 
   /** Returns a guess at the operations in one run of the band. */
   private double work() {
-    double work = 1 + statement.operations() + 20.0 * statement.calls();
+    double work = (double) statement.effort();
     for (Member member : nest) {
       work *= length(member);
     }

@@ -20,6 +20,8 @@ final class Workload {
   /** The value assumed for a parameter, where nothing hints at another. */
   private static final long TYPICAL = 1000;
 
+  private static final long OPERATIONS_PER_CALL = 20;
+
   /** The functions that are single instructions, and so do not keep a loop from vectorising. */
   private static final Set<String> INSTRUCTIONS =
       Set.of("fabs", "abs", "labs", "llabs", "copysign");
@@ -155,6 +157,11 @@ final class Workload {
   /** Returns the number of arithmetic operations in one instance. */
   int operations() {
     return operations;
+  }
+
+  /** Returns what one instance counts for in the size thresholds, in arithmetic operations. */
+  long effort() {
+    return 1L + operations + OPERATIONS_PER_CALL * calls;
   }
 
   /** Returns how many of the operations are floating-point divisions. */
