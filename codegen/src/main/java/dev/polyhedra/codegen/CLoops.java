@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.LoopTreePrinter;
+import dev.polyhedra.codegen.print.c.LoopTreePrinter;
 import dev.polyhedra.core.transform.LoopTree;
 
 /** Prints a loop tree as C, for statements whose code Polyhedra does not have. */

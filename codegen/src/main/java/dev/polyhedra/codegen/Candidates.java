@@ -1,12 +1,5 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.expand.Accumulators;
-import dev.polyhedra.codegen.expand.BlockedSweeps;
-import dev.polyhedra.codegen.expand.BlockedUpdates;
-import dev.polyhedra.codegen.expand.ConvexPieces;
-import dev.polyhedra.codegen.expand.Fission;
-import dev.polyhedra.codegen.expand.ScratchBlocks;
-import dev.polyhedra.codegen.expand.ScratchCopies;
 import dev.polyhedra.codegen.optimiser.Bands;
 import dev.polyhedra.codegen.optimiser.Distances;
 import dev.polyhedra.codegen.optimiser.OuterLoops;
@@ -14,12 +7,19 @@ import dev.polyhedra.codegen.optimiser.Reductions;
 import dev.polyhedra.codegen.optimiser.Rewrite;
 import dev.polyhedra.codegen.optimiser.RowResults;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.stencil.Diamonds;
-import dev.polyhedra.codegen.stencil.TableBlocks;
-import dev.polyhedra.codegen.stencil.Wavefronts;
-import dev.polyhedra.codegen.strip.OnePass;
-import dev.polyhedra.codegen.strip.Stages;
-import dev.polyhedra.codegen.strip.Strips;
+import dev.polyhedra.codegen.optimiser.expand.Accumulators;
+import dev.polyhedra.codegen.optimiser.expand.BlockedSweeps;
+import dev.polyhedra.codegen.optimiser.expand.BlockedUpdates;
+import dev.polyhedra.codegen.optimiser.expand.ConvexPieces;
+import dev.polyhedra.codegen.optimiser.expand.Fission;
+import dev.polyhedra.codegen.optimiser.expand.ScratchBlocks;
+import dev.polyhedra.codegen.optimiser.expand.ScratchCopies;
+import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
+import dev.polyhedra.codegen.optimiser.stencil.TableBlocks;
+import dev.polyhedra.codegen.optimiser.stencil.Wavefronts;
+import dev.polyhedra.codegen.optimiser.strip.OnePass;
+import dev.polyhedra.codegen.optimiser.strip.Stages;
+import dev.polyhedra.codegen.optimiser.strip.Strips;
 import java.util.ArrayList;
 import java.util.List;
 

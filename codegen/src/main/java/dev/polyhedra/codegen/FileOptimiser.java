@@ -1,12 +1,12 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.jit.Fnv;
-import dev.polyhedra.codegen.profile.ProbedLoop;
-import dev.polyhedra.codegen.rewrite.FileProbes;
-import dev.polyhedra.codegen.rewrite.Host;
-import dev.polyhedra.codegen.rewrite.Replacement;
-import dev.polyhedra.codegen.rewrite.Rewriter;
+import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.jit.Fnv;
+import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
+import dev.polyhedra.codegen.splice.c.FileProbes;
+import dev.polyhedra.codegen.splice.c.Host;
+import dev.polyhedra.codegen.splice.c.Replacement;
+import dev.polyhedra.codegen.splice.c.Rewriter;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.UnreadableFunction;
 import dev.polyhedra.frontend.c.token.Pragma;

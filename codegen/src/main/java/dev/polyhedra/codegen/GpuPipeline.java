@@ -2,13 +2,13 @@ package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.gpu.Mapper;
 import dev.polyhedra.codegen.gpu.Mapping;
+import dev.polyhedra.codegen.gpu.transfer.Traffic;
+import dev.polyhedra.codegen.gpu.transfer.Transfer;
 import dev.polyhedra.codegen.lower.Offload;
 import dev.polyhedra.codegen.lower.OffloadLowering;
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.ptx.PtxPrinter;
-import dev.polyhedra.codegen.transfer.Traffic;
-import dev.polyhedra.codegen.transfer.Transfer;
+import dev.polyhedra.codegen.print.ptx.PtxPrinter;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.frontend.ir.BlockShape;

@@ -3,11 +3,11 @@ package dev.polyhedra.codegen;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.jit.Cache;
-import dev.polyhedra.codegen.jit.Distribution;
-import dev.polyhedra.codegen.jit.Order;
 import dev.polyhedra.codegen.lower.Watch;
+import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.jit.Cache;
+import dev.polyhedra.codegen.runtime.jit.Distribution;
+import dev.polyhedra.codegen.runtime.jit.Order;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

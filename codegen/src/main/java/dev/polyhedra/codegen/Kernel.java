@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.guard.OverflowException;
 import dev.polyhedra.codegen.lower.SizeArguments;
+import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Work;
+import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.TreeHandles;

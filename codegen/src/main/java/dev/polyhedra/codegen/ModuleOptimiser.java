@@ -2,13 +2,13 @@ package dev.polyhedra.codegen;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.jit.Fnv;
-import dev.polyhedra.codegen.llvm.Contraction;
-import dev.polyhedra.codegen.llvm.ModuleProbes;
-import dev.polyhedra.codegen.llvm.ModuleRewriter;
 import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.rewrite.Host;
+import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.jit.Fnv;
+import dev.polyhedra.codegen.splice.c.Host;
+import dev.polyhedra.codegen.splice.llvm.Contraction;
+import dev.polyhedra.codegen.splice.llvm.ModuleProbes;
+import dev.polyhedra.codegen.splice.llvm.ModuleRewriter;
 import dev.polyhedra.frontend.c.UnreadableFunction;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Position;

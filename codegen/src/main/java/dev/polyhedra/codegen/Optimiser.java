@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.CPrinter;
+import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;

@@ -2,7 +2,7 @@ package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.plan.Sizes;
-import dev.polyhedra.codegen.ptx.Architecture;
+import dev.polyhedra.codegen.print.ptx.Architecture;
 import dev.polyhedra.codegen.specialise.Assumption;
 import java.util.ArrayList;
 import java.util.HashMap;

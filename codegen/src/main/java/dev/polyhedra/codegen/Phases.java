@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.guard.OverflowException;
+import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.frontend.ir.Position;

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.profile.ProbedLoop;
-import dev.polyhedra.codegen.profile.ProbedLoop.Cause;
-import dev.polyhedra.codegen.profile.Standing;
-import dev.polyhedra.codegen.profile.Tally;
+import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
+import dev.polyhedra.codegen.runtime.profile.ProbedLoop.Cause;
+import dev.polyhedra.codegen.runtime.profile.Standing;
+import dev.polyhedra.codegen.runtime.profile.Tally;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Tokens;
 import dev.polyhedra.frontend.ir.Expr;

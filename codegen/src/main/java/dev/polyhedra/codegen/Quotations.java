@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.rewrite.SourceLines;
+import dev.polyhedra.codegen.splice.c.SourceLines;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.ir.Position;
 import java.io.IOException;

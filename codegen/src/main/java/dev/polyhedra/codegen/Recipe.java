@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.CPrinter;
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.Selection;
 import dev.polyhedra.codegen.lower.Watch;
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.specialise.Decoder;
 import dev.polyhedra.codegen.specialise.Encoder;
 import dev.polyhedra.codegen.specialise.Premise;

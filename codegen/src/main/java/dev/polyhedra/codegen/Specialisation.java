@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.guard.Guard;
 import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.codegen.specialise.Premise;
-import dev.polyhedra.codegen.unroll.Unroller;
+import dev.polyhedra.codegen.specialise.unroll.Unroller;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.sets.IntegerSet;

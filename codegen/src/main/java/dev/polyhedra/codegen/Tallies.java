@@ -2,7 +2,7 @@ package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.Signature;
-import dev.polyhedra.codegen.profile.Tally;
+import dev.polyhedra.codegen.runtime.profile.Tally;
 import dev.polyhedra.codegen.specialise.Knowables;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;

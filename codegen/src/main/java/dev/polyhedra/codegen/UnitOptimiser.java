@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.c.CPrinter;
-import dev.polyhedra.codegen.jit.Launch;
 import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.jit.Launch;
 import dev.polyhedra.frontend.c.UnreadableFunction;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Position;

@@ -1,6 +1,5 @@
 package dev.polyhedra.benchmarks.micro;
 
-import dev.polyhedra.codegen.c.CPrinter;
 import dev.polyhedra.codegen.lower.Lowering;
 import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.Temporaries;
@@ -9,6 +8,7 @@ import dev.polyhedra.codegen.optimiser.Planner;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.loops.LoopGenerator;

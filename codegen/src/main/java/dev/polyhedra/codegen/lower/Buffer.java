@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.codegen.gpu.Level;
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.promote.Promotion;
-import dev.polyhedra.codegen.promote.Promotion.Space;
+import dev.polyhedra.codegen.gpu.promote.Promotion;
+import dev.polyhedra.codegen.gpu.promote.Promotion.Space;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.frontend.ir.BlockShape;

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.promote.Promotion;
-import dev.polyhedra.codegen.promote.Sweep;
+import dev.polyhedra.codegen.gpu.promote.Promotion;
+import dev.polyhedra.codegen.gpu.promote.Sweep;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;

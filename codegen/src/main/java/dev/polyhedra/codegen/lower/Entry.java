@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.Box;
-import dev.polyhedra.codegen.guard.Guard;
-import dev.polyhedra.codegen.guard.OverflowException;
-import dev.polyhedra.codegen.guard.Spread;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Box;
+import dev.polyhedra.codegen.lower.guard.Guard;
+import dev.polyhedra.codegen.lower.guard.OverflowException;
+import dev.polyhedra.codegen.lower.guard.Spread;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.sets.IntegerSet;

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Guard;
+import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.codegen.plan.Gate;
 import dev.polyhedra.codegen.plan.Polynomial;
 import dev.polyhedra.core.affine.Affine;

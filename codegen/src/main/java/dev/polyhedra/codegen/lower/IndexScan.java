@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.Box;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Box;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;

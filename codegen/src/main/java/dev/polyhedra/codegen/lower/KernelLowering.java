@@ -2,8 +2,8 @@ package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.codegen.gpu.Level;
 import dev.polyhedra.codegen.gpu.MappedKernel;
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.promote.Promotions;
+import dev.polyhedra.codegen.gpu.promote.Promotions;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;

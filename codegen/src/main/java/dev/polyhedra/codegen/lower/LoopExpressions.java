@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.loops.Expr;

@@ -1,13 +1,13 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.microkernel.MicroKernel;
-import dev.polyhedra.codegen.packing.BlockCode;
-import dev.polyhedra.codegen.packing.Surroundings;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.packing.BlockCode;
+import dev.polyhedra.codegen.lower.packing.Surroundings;
+import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.SkewedBlocks;
 import dev.polyhedra.codegen.plan.Strip;
-import dev.polyhedra.codegen.stencil.Diamonds;
+import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.schedule.Execution;

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.OverflowException;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Work;

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.expand.Interior;
-import dev.polyhedra.codegen.expand.Splitter;
-import dev.polyhedra.codegen.stencil.Diamonds;
+import dev.polyhedra.codegen.optimiser.expand.Interior;
+import dev.polyhedra.codegen.optimiser.expand.Splitter;
+import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.loops.Expr;

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.Box;
-import dev.polyhedra.codegen.guard.Guard;
 import dev.polyhedra.codegen.lower.DeviceCode.Buffer;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Box;
+import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;

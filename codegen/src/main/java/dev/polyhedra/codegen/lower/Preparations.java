@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Box;
-import dev.polyhedra.codegen.guard.Guard;
-import dev.polyhedra.codegen.guard.Spread;
+import dev.polyhedra.codegen.lower.guard.Box;
+import dev.polyhedra.codegen.lower.guard.Guard;
+import dev.polyhedra.codegen.lower.guard.Spread;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;

@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.reduce.Accumulator;
-import dev.polyhedra.codegen.reduce.LaneResults;
-import dev.polyhedra.codegen.reduce.ReducingLoop;
-import dev.polyhedra.codegen.reduce.Update;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.plan.reduce.Accumulator;
+import dev.polyhedra.codegen.plan.reduce.LaneResults;
+import dev.polyhedra.codegen.plan.reduce.ReducingLoop;
+import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.schedule.Execution;

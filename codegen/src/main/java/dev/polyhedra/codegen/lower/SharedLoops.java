@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;

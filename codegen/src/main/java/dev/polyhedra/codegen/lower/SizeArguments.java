@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.Guard;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Sizes;
 import dev.polyhedra.frontend.ir.Expr;

@@ -2,11 +2,11 @@ package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.codegen.gpu.Level;
 import dev.polyhedra.codegen.gpu.MappedKernel;
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.promote.Layout;
-import dev.polyhedra.codegen.promote.Promotion;
-import dev.polyhedra.codegen.promote.Promotions;
-import dev.polyhedra.codegen.promote.RegisterTile;
+import dev.polyhedra.codegen.gpu.promote.Layout;
+import dev.polyhedra.codegen.gpu.promote.Promotion;
+import dev.polyhedra.codegen.gpu.promote.Promotions;
+import dev.polyhedra.codegen.gpu.promote.RegisterTile;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.schedule.Mark;

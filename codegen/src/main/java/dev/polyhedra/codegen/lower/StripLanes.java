@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.References.Reference;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.plan.Strip;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.plan.Strip;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.schedule.Execution;

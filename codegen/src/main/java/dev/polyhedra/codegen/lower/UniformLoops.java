@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.codegen.gpu.Level;
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.guard.Box;
-import dev.polyhedra.codegen.guard.OverflowException;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Box;
+import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Band;

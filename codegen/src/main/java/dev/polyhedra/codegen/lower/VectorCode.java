@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.References.Reference;
 import dev.polyhedra.codegen.lower.References.Use;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.frontend.ir.Expr;

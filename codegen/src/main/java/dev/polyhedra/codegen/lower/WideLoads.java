@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
-import dev.polyhedra.codegen.promote.Layout;
+import dev.polyhedra.codegen.gpu.promote.Layout;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.lower;
 
-import dev.polyhedra.codegen.guard.Guard;
+import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;

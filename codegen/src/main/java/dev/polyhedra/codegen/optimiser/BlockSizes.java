@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.machine.Machine;
-import dev.polyhedra.codegen.microkernel.MicroKernel;
-import dev.polyhedra.codegen.microkernel.Operands;
+import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
+import dev.polyhedra.codegen.plan.microkernel.Operands;
 
 /**
  * The sides of the block that a micro-kernel packs, after the analytical model of Low, Igual, Smith

@@ -2,7 +2,7 @@ package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.plan.Gate;
 import dev.polyhedra.codegen.plan.Polynomial;
-import dev.polyhedra.codegen.reduce.Reduction;
+import dev.polyhedra.codegen.plan.reduce.Reduction;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;

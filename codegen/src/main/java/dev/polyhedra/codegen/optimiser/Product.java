@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.optimiser;
 
-import dev.polyhedra.codegen.microkernel.MicroKernel;
-import dev.polyhedra.codegen.microkernel.Operands;
-import dev.polyhedra.codegen.microkernel.Update;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
+import dev.polyhedra.codegen.plan.microkernel.Operands;
+import dev.polyhedra.codegen.plan.microkernel.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;

@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.plan.Preferences;
-import dev.polyhedra.codegen.reduce.PartialResults;
-import dev.polyhedra.codegen.reduce.ReducingLoop;
-import dev.polyhedra.codegen.reduce.Reduction;
-import dev.polyhedra.codegen.reduce.Update;
+import dev.polyhedra.codegen.plan.reduce.PartialResults;
+import dev.polyhedra.codegen.plan.reduce.ReducingLoop;
+import dev.polyhedra.codegen.plan.reduce.Reduction;
+import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.plan.Preferences;
-import dev.polyhedra.codegen.reduce.PartialResults;
-import dev.polyhedra.codegen.reduce.Reduction;
+import dev.polyhedra.codegen.plan.reduce.PartialResults;
+import dev.polyhedra.codegen.plan.reduce.Reduction;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.ArrayList;
 import java.util.List;

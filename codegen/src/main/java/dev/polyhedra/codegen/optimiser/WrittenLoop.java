@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.optimiser;
 
-import dev.polyhedra.codegen.reduce.Reduction;
-import dev.polyhedra.codegen.reduce.Update;
+import dev.polyhedra.codegen.plan.reduce.Reduction;
+import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;

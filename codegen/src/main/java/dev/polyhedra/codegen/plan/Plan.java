@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.plan;
 
-import dev.polyhedra.codegen.microkernel.MicroKernel;
+import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.specialise;
 
-import dev.polyhedra.codegen.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;

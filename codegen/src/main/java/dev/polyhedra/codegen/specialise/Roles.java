@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.specialise;
 
-import dev.polyhedra.codegen.unroll.Terms;
-import dev.polyhedra.codegen.unroll.Terms.Term;
+import dev.polyhedra.codegen.specialise.unroll.Terms;
+import dev.polyhedra.codegen.specialise.unroll.Terms.Term;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.Nodes;

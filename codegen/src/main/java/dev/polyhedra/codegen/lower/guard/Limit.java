@@ -1,0 +1,69 @@
+package dev.polyhedra.codegen.lower.guard;
+
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Operator;
+import dev.polyhedra.frontend.ir.Type;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An upper limit on a subscript, in parameters: the greatest of some minima. A lower limit is the
+ * upper limit of the negated subscript.
+ */
+final class Limit {
+  /** For each convex part of the accessed elements, bounds that all hold on it. */
+  private final List<List<Affine>> parts = new ArrayList<>();
+
+  /** Adds a part, unless another plainly reaches as far. */
+  void include(List<Affine> bounds) {
+    for (List<Affine> part : parts) {
+      if (reaches(part, bounds)) {
+        return;
+      }
+    }
+    for (int p = parts.size() - 1; p >= 0; p--) {
+      if (reaches(bounds, parts.get(p))) {
+        parts.remove(p);
+      }
+    }
+    parts.add(bounds);
+  }
+
+  /** Returns whether each bound in {@code far} exceeds one in {@code near} by a constant. */
+  private static boolean reaches(List<Affine> far, List<Affine> near) {
+    for (Affine bound : far) {
+      boolean exceeds = false;
+      for (Affine other : near) {
+        Affine gap = bound.minus(other);
+        exceeds |= gap.isConstant() && gap.constantTerm().compareTo(BigInteger.ZERO) >= 0;
+      }
+      if (!exceeds) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns bounds that the limit does not exceed: all of them if there is one part, or none. */
+  List<Affine> bounds() {
+    return parts.size() == 1 ? parts.get(0) : List.of();
+  }
+
+  /** Returns {@code sign * limit + offset}, where the limit of no part at all is 0. */
+  Expr value(int sign, long offset, Arithmetic arithmetic) {
+    Expr outer = Expr.integer(Type.I64, offset);
+    for (int p = 0; p < parts.size(); p++) {
+      List<Affine> bounds = parts.get(p);
+      Expr inner = arithmetic.of(bounds.get(0).times(sign).plus(offset));
+      for (Affine bound : bounds.subList(1, bounds.size())) {
+        Expr next = arithmetic.of(bound.times(sign).plus(offset));
+        inner = new Expr.Binary(sign > 0 ? Operator.MIN : Operator.MAX, inner, next);
+      }
+      outer =
+          p == 0 ? inner : new Expr.Binary(sign > 0 ? Operator.MAX : Operator.MIN, outer, inner);
+    }
+    return outer;
+  }
+}
