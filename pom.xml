@@ -18,6 +18,7 @@
     <module>testkit</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>stress</module>
     <module>bom</module>
   </modules>
 

@@ -1,0 +1,29 @@
+package dev.polyhedra.stress;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The command {@code bin/stress}. Each subcommand exits with 1 if it has found a fault. */
+@Command(
+    name = "stress",
+    description = "Tests Polyhedra on random inputs, against independent references.",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    scope = ScopeType.INHERIT,
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Stress {
+  private Stress() {}
+
+  /** Runs a subcommand, and exits with its status. */
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  /** Returns the command, for a caller that sets its output and executes it. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Stress()).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+}
