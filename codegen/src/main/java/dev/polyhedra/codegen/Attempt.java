@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Position;

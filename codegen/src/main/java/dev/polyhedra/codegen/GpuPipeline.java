@@ -4,9 +4,9 @@ import dev.polyhedra.codegen.gpu.Mapper;
 import dev.polyhedra.codegen.gpu.Mapping;
 import dev.polyhedra.codegen.gpu.transfer.Traffic;
 import dev.polyhedra.codegen.gpu.transfer.Transfer;
-import dev.polyhedra.codegen.lower.Offload;
-import dev.polyhedra.codegen.lower.OffloadLowering;
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.device.OffloadLowering;
+import dev.polyhedra.codegen.lower.region.Offload;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.optimiser.Variant;
 import dev.polyhedra.codegen.print.ptx.PtxPrinter;
 import dev.polyhedra.core.dependence.Dependences;
@@ -115,7 +115,7 @@ final class GpuPipeline {
             "lowering",
             () ->
                 OffloadLowering.lower(
-                    name, mapping, transfers, printer, onCpu.region(), options.force()));
+                    name, mapping, transfers, printer::print, onCpu.region(), options.force()));
     Offload offload = Objects.requireNonNull(region.offload());
     details.add("launches", IrPrinter.print(offload.launches()));
     String notes = mapping.notes().isEmpty() ? "" : " (" + String.join(", ", mapping.notes()) + ")";

@@ -3,7 +3,7 @@ package dev.polyhedra.codegen;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.polyhedra.codegen.lower.Watch;
+import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Cache;
 import dev.polyhedra.codegen.runtime.jit.Distribution;

@@ -2,7 +2,7 @@ package dev.polyhedra.codegen;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Fnv;
 import dev.polyhedra.codegen.splice.c.Host;

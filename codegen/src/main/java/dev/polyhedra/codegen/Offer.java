@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Temporaries;
+import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.optimiser.Proposal;
 
 /**

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.FixedSizes;
 import dev.polyhedra.codegen.lower.Lowering;
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Temporaries;
+import dev.polyhedra.codegen.lower.region.FixedSizes;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.optimiser.Reductions;
 import dev.polyhedra.codegen.optimiser.Scans;
 import dev.polyhedra.codegen.optimiser.TinyNests;

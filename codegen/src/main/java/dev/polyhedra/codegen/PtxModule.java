@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.frontend.ir.GpuKernel;
 import java.util.ArrayList;
 import java.util.List;

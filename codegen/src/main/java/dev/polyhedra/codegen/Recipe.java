@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Selection;
-import dev.polyhedra.codegen.lower.Watch;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.region.Selection;
+import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.specialise.Decoder;

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
 import dev.polyhedra.codegen.lower.guard.Guard;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.specialise.Premise;
 import dev.polyhedra.codegen.specialise.unroll.Unroller;
 import dev.polyhedra.core.affine.Affine;

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Selection;
-import dev.polyhedra.codegen.lower.Watch;
 import dev.polyhedra.codegen.lower.guard.OverflowException;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.region.Selection;
+import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.optimiser.Reductions;
 import dev.polyhedra.codegen.specialise.Assumption;
 import dev.polyhedra.codegen.specialise.Knowables;

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.optimiser.Gates;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Origin;

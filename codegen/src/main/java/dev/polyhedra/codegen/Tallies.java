@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Signature;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.region.Signature;
 import dev.polyhedra.codegen.runtime.profile.Tally;
 import dev.polyhedra.codegen.specialise.Knowables;
 import dev.polyhedra.frontend.ir.Expr;

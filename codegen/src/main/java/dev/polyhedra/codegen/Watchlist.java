@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.Probe;
-import dev.polyhedra.codegen.lower.Signature;
-import dev.polyhedra.codegen.lower.Watch;
+import dev.polyhedra.codegen.lower.entry.Probe;
+import dev.polyhedra.codegen.lower.region.Signature;
+import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.specialise.FirstReads;
 import dev.polyhedra.codegen.specialise.Knowables;
 import dev.polyhedra.codegen.specialise.Role;

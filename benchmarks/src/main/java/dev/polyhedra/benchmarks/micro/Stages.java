@@ -1,8 +1,8 @@
 package dev.polyhedra.benchmarks.micro;
 
 import dev.polyhedra.codegen.lower.Lowering;
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Temporaries;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.optimiser.Planner;
 import dev.polyhedra.codegen.plan.Choice;

@@ -1,13 +1,20 @@
 package dev.polyhedra.codegen.lower;
 
+import static dev.polyhedra.frontend.ir.Build.call;
+import static dev.polyhedra.frontend.ir.Build.choose;
+import static dev.polyhedra.frontend.ir.Build.define;
+import static dev.polyhedra.frontend.ir.Build.element;
+import static dev.polyhedra.frontend.ir.Build.equal;
+import static dev.polyhedra.frontend.ir.Build.evaluate;
+import static dev.polyhedra.frontend.ir.Build.number;
+import static dev.polyhedra.frontend.ir.Build.store;
+
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.codegen.plan.Sizes;
 import dev.polyhedra.codegen.plan.TileLoop;
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
-import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
@@ -49,13 +56,13 @@ final class Dispatch {
     Expr extents = array("extents", loops.size(), code);
     Expr trial = array("trial", TRIAL_WORDS, code);
     for (int k = 0; k < loops.size(); k++) {
-      code.add(new Stmt.Store(word(extents, k), arithmetic.of(loops.get(k).extent()), Origin.NONE));
+      code.add(store(word(extents, k), arithmetic.of(loops.get(k).extent())));
     }
     Expr work = arithmetic.estimate(choice.tiles().operations());
     Variable sizes = Variable.local("sizes", Type.POINTER);
-    define(sizes, call(Type.POINTER, "begin", table("_tiling"), work, extents, trial), code);
+    define(sizes, tuner(Type.POINTER, "begin", table("_tiling"), work, extents, trial), code);
     code.addAll(withSizes(new Expr.Read(sizes), versions));
-    code.add(new Stmt.Evaluate(call(Type.VOID, "end", trial), Origin.NONE));
+    code.add(evaluate(tuner(Type.VOID, "end", trial)));
     return code;
   }
 
@@ -66,9 +73,9 @@ final class Dispatch {
     }
     Stmt chosen = versions.get(versions.size() - 1);
     for (int v = versions.size() - 2; v >= 0; v--) {
-      Expr own = Expr.integer(Type.I64, choice.versions().get(v));
-      Expr isWanted = new Expr.Binary(Operator.EQUAL, size(sizes, 0), own);
-      chosen = new Stmt.If(isWanted, List.of(versions.get(v)), List.of(chosen), Origin.NONE);
+      Expr own = number(choice.versions().get(v));
+      Expr isWanted = equal(size(sizes, 0), own);
+      chosen = choose(isWanted, List.of(versions.get(v)), List.of(chosen));
     }
     code.add(chosen);
     return code;
@@ -80,7 +87,7 @@ final class Dispatch {
 
   private static Expr array(String name, int words, List<Stmt> code) {
     Variable array = Variable.local(name, Type.OPAQUE);
-    List<Expr> extents = List.of(Expr.integer(Type.I64, words));
+    List<Expr> extents = List.of(number(words));
     code.add(new Stmt.Declare(array, extents, Type.I64.bytes(), Origin.NONE));
     return new Expr.AddressOf(array);
   }
@@ -90,17 +97,11 @@ final class Dispatch {
   }
 
   private static Expr word(Expr array, int position) {
-    Expr index = Expr.integer(Type.I64, position);
-    return new Expr.Index(array, index, List.of(), Type.I64.bytes(), Position.NONE);
+    Expr index = number(position);
+    return element(array, index, Type.I64.bytes());
   }
 
-  private static Expr call(Type result, String verb, Expr... arguments) {
-    return new Expr.Call(
-        result, "polyhedra_tune_" + verb, List.of(arguments), false, Position.NONE);
-  }
-
-  private static void define(Variable variable, Expr value, List<Stmt> code) {
-    code.add(new Stmt.Declare(variable, Origin.NONE));
-    code.add(new Stmt.Assign(variable, value, Origin.NONE));
+  private static Expr tuner(Type result, String verb, Expr... arguments) {
+    return call(result, "polyhedra_tune_" + verb, List.of(arguments));
   }
 }

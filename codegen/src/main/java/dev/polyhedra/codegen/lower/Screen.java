@@ -1,14 +1,20 @@
 package dev.polyhedra.codegen.lower;
 
+import static dev.polyhedra.frontend.ir.Build.and;
+import static dev.polyhedra.frontend.ir.Build.atMost;
+import static dev.polyhedra.frontend.ir.Build.call;
+import static dev.polyhedra.frontend.ir.Build.returning;
+import static dev.polyhedra.frontend.ir.Build.when;
+
 import dev.polyhedra.codegen.lower.guard.Guard;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.storage.Values;
 import dev.polyhedra.codegen.plan.Polynomial;
 import dev.polyhedra.codegen.plan.Work;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
-import dev.polyhedra.frontend.ir.Operator;
-import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -55,8 +61,8 @@ final class Screen {
     Expr isTiny = Expr.Int.TRUE;
     for (Variable size : sizes) {
       Expr value = Expr.convert(Type.U64, new Expr.Read(size));
-      Expr test = new Expr.Binary(Operator.LESS_EQUAL, value, Expr.integer(Type.U64, limit));
-      isTiny = isTiny.equals(Expr.Int.TRUE) ? test : new Expr.Binary(Operator.AND, isTiny, test);
+      Expr test = atMost(value, Expr.integer(Type.U64, limit));
+      isTiny = and(isTiny, test);
     }
     return split(region, isTiny);
   }
@@ -71,23 +77,10 @@ final class Screen {
     Expr small = Expr.integer(Type.I32, region.outcomes().indexOf(Guard.SMALL));
     List<Stmt> body =
         List.of(
-            new Stmt.If(
-                isTiny, List.of(new Stmt.Return(small, Origin.NONE)), List.of(), Origin.NONE),
-            new Stmt.Return(
-                new Expr.Call(Type.I32, guarded, arguments, false, Position.NONE), Origin.NONE));
-    List<IrFunction> functions = new ArrayList<>(region.functions());
-    functions.set(
-        functions.size() - 1,
-        new IrFunction(guarded, entry.parameters(), Type.I32, entry.body(), Position.NONE));
+            when(isTiny, List.of(returning(small))), returning(call(Type.I32, guarded, arguments)));
+    List<IrFunction> functions = region.functionsWithEntry(guarded);
     functions.add(new IrFunction(entry.name(), entry.parameters(), Type.I32, body, Position.NONE));
-    return new Region(
-        functions,
-        region.call(),
-        region.outcomes(),
-        region.assumptions(),
-        region.choice(),
-        null,
-        null);
+    return region.with(functions);
   }
 
   private static Set<String> parameters(Polynomial polynomial) {

@@ -1,12 +1,17 @@
 package dev.polyhedra.codegen.lower;
 
+import static dev.polyhedra.frontend.ir.Build.ONE;
+import static dev.polyhedra.frontend.ir.Build.less;
+import static dev.polyhedra.frontend.ir.Build.min;
+import static dev.polyhedra.frontend.ir.Build.number;
+
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.guard.Guard;
+import dev.polyhedra.codegen.lower.storage.Values;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Sizes;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.scop.Parameter;
@@ -69,9 +74,9 @@ public final class SizeArguments {
       Expr given = values.inputs().get(named(plan.scop().inputs(), size));
       // An unsigned value too large for 64 bits is negative here.
       Expr wide = Expr.convert(Type.I64, Objects.requireNonNull(given, size));
-      Expr isTooSmall = new Expr.Binary(Operator.LESS, wide, Expr.integer(Type.I64, 1));
+      Expr isTooSmall = less(wide, ONE);
       guard.refuseIf(isTooSmall, "the tile size " + size + " is positive", List.of());
-      Expr value = new Expr.Binary(Operator.MIN, wide, Expr.integer(Type.I64, Sizes.LARGEST));
+      Expr value = min(wide, number(Sizes.LARGEST));
       arithmetic.define(size, guard.let(size, value).variable(), BigInteger.valueOf(Sizes.LARGEST));
     }
   }

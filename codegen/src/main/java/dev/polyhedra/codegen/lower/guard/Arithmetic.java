@@ -1,5 +1,14 @@
 package dev.polyhedra.codegen.lower.guard;
 
+import static dev.polyhedra.frontend.ir.Build.ZERO;
+import static dev.polyhedra.frontend.ir.Build.and;
+import static dev.polyhedra.frontend.ir.Build.isConstant;
+import static dev.polyhedra.frontend.ir.Build.max;
+import static dev.polyhedra.frontend.ir.Build.minus;
+import static dev.polyhedra.frontend.ir.Build.or;
+import static dev.polyhedra.frontend.ir.Build.plus;
+import static dev.polyhedra.frontend.ir.Build.times;
+
 import dev.polyhedra.codegen.plan.Polynomial;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
@@ -25,7 +34,6 @@ import java.util.Objects;
  * an {@link OverflowException}.
  */
 public final class Arithmetic {
-  private static final Expr ZERO = Expr.integer(Type.I64, 0);
 
   private final Map<String, Variable> variables = new HashMap<>();
   private final Map<Variable, BigInteger> magnitudes = new HashMap<>();
@@ -72,7 +80,7 @@ public final class Arithmetic {
           constant = BigInteger.ZERO;
         }
         Expr term = times(constant(coefficient.abs()), of(atom));
-        sum = sign > 0 ? plus(sum, term) : new Expr.Binary(Operator.SUBTRACT, sum, term);
+        sum = sign > 0 ? plus(sum, term) : minus(sum, term);
       }
     }
     return checked(plus(sum, constant(constant)));
@@ -122,20 +130,18 @@ public final class Arithmetic {
     if (extent.isConstant()) {
       return new Expr.Real(Type.F64, extent.constantTerm().max(BigInteger.ZERO).toString());
     }
-    return Expr.convert(Type.F64, new Expr.Binary(Operator.MAX, of(extent), ZERO));
+    return Expr.convert(Type.F64, max(of(extent), ZERO));
   }
 
   /** Returns the condition that the parameters are in a set. */
   public Expr contains(IntegerSet parameters) {
     Expr any = Expr.Int.FALSE;
-    List<List<Constraint>> pieces = parameters.constraints();
-    for (int p = 0; p < pieces.size(); p++) {
-      List<Constraint> piece = pieces.get(p);
-      Expr all = piece.isEmpty() ? Expr.Int.TRUE : holds(piece.get(0));
-      for (int c = 1; c < piece.size(); c++) {
-        all = new Expr.Binary(Operator.AND, all, holds(piece.get(c)));
+    for (List<Constraint> piece : parameters.constraints()) {
+      Expr all = Expr.Int.TRUE;
+      for (Constraint constraint : piece) {
+        all = and(all, holds(constraint));
       }
-      any = p == 0 ? all : new Expr.Binary(Operator.OR, any, all);
+      any = or(any, all);
     }
     return any;
   }
@@ -203,41 +209,5 @@ public final class Arithmetic {
       throw new OverflowException();
     }
     return new Expr.Int(Type.I64, value);
-  }
-
-  /** Returns a sum, without a term that is 0. */
-  public static Expr plus(Expr left, Expr right) {
-    if (isConstant(left, 0) || isConstant(right, 0)) {
-      return isConstant(left, 0) ? right : left;
-    }
-    if (right instanceof Expr.Int number) {
-      Type type = number.type();
-      if (left instanceof Expr.Int other) {
-        return new Expr.Int(type, other.value().add(number.value()));
-      }
-      if (number.value().signum() < 0) {
-        return new Expr.Binary(Operator.SUBTRACT, left, new Expr.Int(type, number.value().abs()));
-      }
-    }
-    return new Expr.Binary(Operator.ADD, left, right);
-  }
-
-  /** Returns a product, without a factor that is 0 or 1. */
-  public static Expr times(Expr left, Expr right) {
-    if (left instanceof Expr.Int first && right instanceof Expr.Int second) {
-      return new Expr.Int(first.type(), first.value().multiply(second.value()));
-    }
-    if (isConstant(left, 1) || isConstant(right, 0)) {
-      return right;
-    }
-    if (isConstant(right, 1) || isConstant(left, 0)) {
-      return left;
-    }
-    return new Expr.Binary(Operator.MULTIPLY, left, right);
-  }
-
-  private static boolean isConstant(Expr expression, long value) {
-    return expression instanceof Expr.Int constant
-        && constant.value().equals(BigInteger.valueOf(value));
   }
 }

@@ -1,14 +1,25 @@
 package dev.polyhedra.codegen.lower.guard;
 
+import static dev.polyhedra.frontend.ir.Build.call;
+import static dev.polyhedra.frontend.ir.Build.equal;
+import static dev.polyhedra.frontend.ir.Build.greater;
+import static dev.polyhedra.frontend.ir.Build.less;
+import static dev.polyhedra.frontend.ir.Build.minus;
+import static dev.polyhedra.frontend.ir.Build.number;
+import static dev.polyhedra.frontend.ir.Build.or;
+import static dev.polyhedra.frontend.ir.Build.plus;
+import static dev.polyhedra.frontend.ir.Build.returning;
+import static dev.polyhedra.frontend.ir.Build.times;
+import static dev.polyhedra.frontend.ir.Build.when;
+
 import dev.polyhedra.codegen.plan.Polynomial;
 import dev.polyhedra.codegen.plan.Work;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
-import dev.polyhedra.frontend.ir.Origin;
-import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.StartUp;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -94,10 +105,10 @@ public final class Guard {
     BigInteger low = type.min().max(high.negate());
     if (high.compareTo(type.max()) < 0) {
       Expr value = new Expr.Read(arithmetic.variable(parameter.name()));
-      Expr below = new Expr.Binary(Operator.LESS, value, Arithmetic.constant(low));
-      Expr above = new Expr.Binary(Operator.GREATER, value, Arithmetic.constant(high));
+      Expr below = less(value, Arithmetic.constant(low));
+      Expr above = greater(value, Arithmetic.constant(high));
       String description = "the magnitude of " + parameter.text() + " is at most 2^" + bits;
-      refuseIf(new Expr.Binary(Operator.OR, below, above), description, List.of());
+      refuseIf(or(below, above), description, List.of());
     }
   }
 
@@ -116,10 +127,8 @@ public final class Guard {
   }
 
   private void requireRepaid(String function, Polynomial cycles) {
-    Expr answer =
-        new Expr.Call(
-            Type.I32, function, List.of(arithmetic.estimate(cycles)), false, Position.NONE);
-    exitIf(new Expr.Binary(Operator.EQUAL, answer, Expr.integer(Type.I32, 0)), SMALL, List.of());
+    Expr answer = call(Type.I32, function, List.of(arithmetic.estimate(cycles)));
+    exitIf(equal(answer, Expr.integer(Type.I32, 0)), SMALL, List.of());
   }
 
   /**
@@ -131,7 +140,7 @@ public final class Guard {
 
   private void requireAtLeast(Polynomial value, Expr least) {
     if (work.isKnown()) {
-      exitIf(new Expr.Binary(Operator.LESS, arithmetic.estimate(value), least), SMALL, List.of());
+      exitIf(less(arithmetic.estimate(value), least), SMALL, List.of());
     }
   }
 
@@ -168,8 +177,8 @@ public final class Guard {
   public Span span(String name, Variable base, Location location) {
     Expr address = Expr.convert(Type.U64, new Expr.Read(base));
     Expr offset = Expr.convert(Type.U64, arithmetic.of(location.offset()));
-    Expr begin = let(name + "_place", wide(Arithmetic.plus(address, offset)));
-    return new Span(begin, Arithmetic.plus(begin, wide(location.bytes())));
+    Expr begin = let(name + "_place", wide(plus(address, offset)));
+    return new Span(begin, plus(begin, wide(location.bytes())));
   }
 
   /** Computes the span from the first corner of the box in declared rows to the last. */
@@ -180,30 +189,25 @@ public final class Guard {
     for (int d = 0; d < rank; d++) {
       Expr extent = d == 0 ? wide(0) : wide(arithmetic.of(array.layout().rowExtents().get(d - 1)));
       Expr high = box.high(d, d == rank - 1 ? 1 : 0, arithmetic);
-      first = Arithmetic.plus(Arithmetic.times(first, extent), wide(box.low(d, arithmetic)));
-      end = Arithmetic.plus(Arithmetic.times(end, extent), wide(high));
+      first = plus(times(first, extent), wide(box.low(d, arithmetic)));
+      end = plus(times(end, extent), wide(high));
     }
     Expr bytes = wide(array.element().bytes());
     Expr offset = wide(arithmetic.of(array.layout().offset()));
     return span(
-        array.name(),
-        base,
-        Arithmetic.plus(Arithmetic.times(first, bytes), offset),
-        Arithmetic.plus(Arithmetic.times(end, bytes), offset));
+        array.name(), base, plus(times(first, bytes), offset), plus(times(end, bytes), offset));
   }
 
   /** Computes the span of an array that is known not to be {@linkplain Spread#isTooFar too far}. */
   public Span span(ScopArray array, Variable base, Spread spread) {
-    Expr end = Arithmetic.plus(spread.greatest(), Expr.integer(Type.I64, array.element().bytes()));
+    Expr end = plus(spread.greatest(), number(array.element().bytes()));
     return between(array.name(), base, wide(spread.least()), wide(end));
   }
 
   private Span span(String name, Variable base, Expr fromBytes, Expr toBytes) {
     arithmetic.checked(
         new Expr.Binary(
-            Operator.ADD,
-            Arithmetic.plus(toBytes, fromBytes),
-            new Expr.Int(Type.I128, Type.U64.max())));
+            Operator.ADD, plus(toBytes, fromBytes), new Expr.Int(Type.I128, Type.U64.max())));
     return between(name, base, fromBytes, toBytes);
   }
 
@@ -217,29 +221,24 @@ public final class Guard {
     }
     if (fromBytes.equals(wide(0))) {
       return new Span(
-          let(name + "_begin", address),
-          let(name + "_end", Arithmetic.plus(address, toBytes)),
-          bytes);
+          let(name + "_begin", address), let(name + "_end", plus(address, toBytes)), bytes);
     }
     Expr from = let(name + "_from", fromBytes);
-    Expr begin = let(name + "_begin", wide(Expr.convert(Type.U64, Arithmetic.plus(address, from))));
-    Expr length = new Expr.Binary(Operator.SUBTRACT, toBytes, from);
-    return new Span(begin, let(name + "_end", Arithmetic.plus(begin, length)), bytes);
+    Expr begin = let(name + "_begin", wide(Expr.convert(Type.U64, plus(address, from))));
+    Expr length = minus(toBytes, from);
+    return new Span(begin, let(name + "_end", plus(begin, length)), bytes);
   }
 
   /** Returns the condition that two spans share a byte. Constant lengths need one comparison. */
   public static Expr overlap(Span first, Span second) {
     if (first.bytes() > 0 && second.bytes() > 0) {
       Expr last =
-          Arithmetic.plus(
-              Expr.convert(Type.U64, first.begin()), Expr.integer(Type.U64, first.bytes() - 1));
-      Expr lead = new Expr.Binary(Operator.SUBTRACT, last, Expr.convert(Type.U64, second.begin()));
+          plus(Expr.convert(Type.U64, first.begin()), Expr.integer(Type.U64, first.bytes() - 1));
+      Expr lead = minus(last, Expr.convert(Type.U64, second.begin()));
       Expr reach = Expr.integer(Type.U64, first.bytes() + second.bytes() - 1);
-      return new Expr.Binary(Operator.LESS, lead, reach);
+      return less(lead, reach);
     }
-    return both(
-        new Expr.Binary(Operator.LESS, first.begin(), second.end()),
-        new Expr.Binary(Operator.LESS, second.begin(), first.end()));
+    return both(less(first.begin(), second.end()), less(second.begin(), first.end()));
   }
 
   /**
@@ -270,16 +269,13 @@ public final class Guard {
       outcomes.add(outcome);
     }
     List<Stmt> exit = new ArrayList<>(cleanUp);
-    exit.add(new Stmt.Return(Expr.integer(Type.I32, outcomes.indexOf(outcome)), Origin.NONE));
-    code.add(new Stmt.If(condition, exit, List.of(), Origin.NONE));
+    exit.add(returning(Expr.integer(Type.I32, outcomes.indexOf(outcome))));
+    code.add(when(condition, exit));
   }
 
   /** Computes a value into a new variable, and returns what reads it. */
   public Expr.Read let(String name, Expr value) {
-    Variable variable = Variable.local(name, value.type());
-    code.add(new Stmt.Declare(variable, Origin.NONE));
-    code.add(new Stmt.Assign(variable, value, Origin.NONE));
-    return new Expr.Read(variable);
+    return Build.let(name, value, code);
   }
 
   private static Expr wide(long value) {

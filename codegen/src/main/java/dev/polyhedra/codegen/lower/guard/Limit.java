@@ -1,9 +1,10 @@
 package dev.polyhedra.codegen.lower.guard;
 
+import static dev.polyhedra.frontend.ir.Build.number;
+
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
-import dev.polyhedra.frontend.ir.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Limit {
 
   /** Returns {@code sign * limit + offset}, where the limit of no part at all is 0. */
   Expr value(int sign, long offset, Arithmetic arithmetic) {
-    Expr outer = Expr.integer(Type.I64, offset);
+    Expr outer = number(offset);
     for (int p = 0; p < parts.size(); p++) {
       List<Affine> bounds = parts.get(p);
       Expr inner = arithmetic.of(bounds.get(0).times(sign).plus(offset));

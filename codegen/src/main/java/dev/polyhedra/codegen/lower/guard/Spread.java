@@ -1,5 +1,15 @@
 package dev.polyhedra.codegen.lower.guard;
 
+import static dev.polyhedra.frontend.ir.Build.ZERO;
+import static dev.polyhedra.frontend.ir.Build.and;
+import static dev.polyhedra.frontend.ir.Build.greater;
+import static dev.polyhedra.frontend.ir.Build.less;
+import static dev.polyhedra.frontend.ir.Build.minus;
+import static dev.polyhedra.frontend.ir.Build.number;
+import static dev.polyhedra.frontend.ir.Build.or;
+import static dev.polyhedra.frontend.ir.Build.plus;
+import static dev.polyhedra.frontend.ir.Build.times;
+
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
@@ -15,7 +25,6 @@ import java.util.List;
  */
 public final class Spread {
   private static final BigInteger FARTHEST = BigInteger.ONE.shiftLeft(60);
-  private static final Expr ZERO = Expr.integer(Type.I64, 0);
 
   private final Guard guard;
   private final String name;
@@ -41,11 +50,11 @@ public final class Spread {
     for (int d = 0; d < layout.dimensions().size(); d++) {
       Layout.Dimension dimension = layout.dimensions().get(d);
       Expr shift = arithmetic.of(dimension.origin().negate());
-      Expr low = Arithmetic.plus(box.low(d, arithmetic), shift);
-      Expr high = Arithmetic.plus(box.high(d, 0, arithmetic), shift);
-      Expr stride = Expr.integer(Type.I64, dimension.bytes());
+      Expr low = plus(box.low(d, arithmetic), shift);
+      Expr high = plus(box.high(d, 0, arithmetic), shift);
+      Expr stride = number(dimension.bytes());
       for (Affine factor : dimension.factors()) {
-        stride = Arithmetic.times(arithmetic.of(factor), stride);
+        stride = times(arithmetic.of(factor), stride);
       }
       BigInteger far = arithmetic.magnitude(low).max(arithmetic.magnitude(high));
       bound = bound.add(far.multiply(arithmetic.magnitude(stride)));
@@ -54,7 +63,7 @@ public final class Spread {
       sides.add(side);
       boolean positive = low instanceof Expr.Int first && first.value().signum() >= 0;
       Expr farthest = positive ? side.high : max(negated(side.low), side.high);
-      reach = Arithmetic.plus(reach, Arithmetic.times(wide(farthest), wide(absolute(side.stride))));
+      reach = plus(reach, times(wide(farthest), wide(absolute(side.stride))));
     }
     if (!Type.I128.holds(bound)) {
       throw new OverflowException();
@@ -65,7 +74,7 @@ public final class Spread {
   public Expr isTooFar() {
     return bound.compareTo(FARTHEST) <= 0
         ? Expr.Int.FALSE
-        : new Expr.Binary(Operator.GREATER, reach, new Expr.Int(Type.I128, FARTHEST));
+        : greater(reach, new Expr.Int(Type.I128, FARTHEST));
   }
 
   /** Returns the least place in the box. */
@@ -82,12 +91,11 @@ public final class Spread {
   public Expr leaves(Type type) {
     Expr outside = isTooFar();
     if (type.min().compareTo(FARTHEST.negate()) > 0) {
-      outside =
-          or(outside, new Expr.Binary(Operator.LESS, least(), Arithmetic.constant(type.min())));
+      outside = or(outside, less(least(), Arithmetic.constant(type.min())));
     }
     if (type.max().compareTo(FARTHEST) < 0) {
       Expr most = Arithmetic.constant(type.max());
-      outside = or(outside, new Expr.Binary(Operator.GREATER, greatest(), most));
+      outside = or(outside, greater(greatest(), most));
     }
     return outside;
   }
@@ -102,17 +110,16 @@ public final class Spread {
     for (int d = 0; d < sides.size(); d++) {
       Side side = sides.get(d);
       steps.add(let("step" + d, absolute(side.stride)));
-      Expr count = Arithmetic.plus(side.high, negated(side.low));
-      covered.add(
-          sides.size() == 1 ? ZERO : let("cover" + d, Arithmetic.times(count, steps.get(d))));
+      Expr count = plus(side.high, negated(side.low));
+      covered.add(sides.size() == 1 ? ZERO : let("cover" + d, times(count, steps.get(d))));
     }
     Expr any = Expr.Int.FALSE;
     for (int d = 0; d < sides.size(); d++) {
-      Expr needed = Expr.integer(Type.I64, elementBytes);
+      Expr needed = number(elementBytes);
       for (int other = 0; other < sides.size(); other++) {
         if (other != d) {
           Expr inner = compare(Operator.LESS_EQUAL, steps.get(other), steps.get(d));
-          needed = Arithmetic.plus(select(inner, covered.get(other)), needed);
+          needed = plus(select(inner, covered.get(other)), needed);
         }
       }
       Expr several = compare(Operator.LESS, sides.get(d).low, sides.get(d).high);
@@ -124,14 +131,14 @@ public final class Spread {
   /** Returns a condition that holds unless places rise with the subscripts, as they do in rows. */
   public Expr mayDescend(long elementBytes) {
     Expr any = Expr.Int.FALSE;
-    Expr needed = Expr.integer(Type.I64, elementBytes);
+    Expr needed = number(elementBytes);
     for (int d = sides.size() - 1; d >= 0; d--) {
       Side side = sides.get(d);
       Expr several =
           d == sides.size() - 1 ? Expr.Int.TRUE : compare(Operator.LESS, side.low, side.high);
       any = either(any, several, compare(Operator.LESS, side.stride, needed));
-      Expr count = Arithmetic.plus(side.high, negated(side.low));
-      needed = Arithmetic.plus(Arithmetic.times(count, side.stride), needed);
+      Expr count = plus(side.high, negated(side.low));
+      needed = plus(times(count, side.stride), needed);
     }
     return any;
   }
@@ -141,20 +148,19 @@ public final class Spread {
     if (first.equals(Expr.Int.FALSE) || second.equals(Expr.Int.FALSE)) {
       return known;
     }
-    return or(
-        known, first.equals(Expr.Int.TRUE) ? second : new Expr.Binary(Operator.AND, first, second));
+    return or(known, and(first, second));
   }
 
   private Expr corner(Operator extreme) {
     Expr sum = offset;
     for (Side side : sides) {
-      Expr first = Arithmetic.times(side.low, side.stride);
-      Expr last = Arithmetic.times(side.high, side.stride);
+      Expr first = times(side.low, side.stride);
+      Expr last = times(side.high, side.stride);
       if (side.stride instanceof Expr.Int stride) {
         boolean rises = stride.value().signum() > 0;
-        sum = Arithmetic.plus(sum, rises == (extreme == Operator.MAX) ? last : first);
+        sum = plus(sum, rises == (extreme == Operator.MAX) ? last : first);
       } else {
-        sum = Arithmetic.plus(sum, new Expr.Binary(extreme, first, last));
+        sum = plus(sum, new Expr.Binary(extreme, first, last));
       }
     }
     return sum;
@@ -186,10 +192,6 @@ public final class Spread {
     return new Expr.Select(condition, value, ZERO);
   }
 
-  private static Expr or(Expr left, Expr right) {
-    return left.equals(Expr.Int.FALSE) ? right : new Expr.Binary(Operator.OR, left, right);
-  }
-
   private static Expr max(Expr left, Expr right) {
     return left instanceof Expr.Int a && right instanceof Expr.Int b
         ? new Expr.Int(Type.I64, a.value().max(b.value()))
@@ -199,7 +201,7 @@ public final class Spread {
   private static Expr negated(Expr value) {
     return value instanceof Expr.Int constant
         ? new Expr.Int(Type.I64, constant.value().negate())
-        : new Expr.Binary(Operator.SUBTRACT, ZERO, value);
+        : minus(ZERO, value);
   }
 
   private static Expr absolute(Expr value) {

@@ -1,6 +1,12 @@
 package dev.polyhedra.codegen.lower.packing;
 
-import static dev.polyhedra.codegen.lower.packing.Code.number;
+import static dev.polyhedra.frontend.ir.Build.and;
+import static dev.polyhedra.frontend.ir.Build.atLeast;
+import static dev.polyhedra.frontend.ir.Build.atMost;
+import static dev.polyhedra.frontend.ir.Build.equal;
+import static dev.polyhedra.frontend.ir.Build.min;
+import static dev.polyhedra.frontend.ir.Build.number;
+import static dev.polyhedra.frontend.ir.Build.unequal;
 
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
@@ -39,12 +45,12 @@ public final class BlockCode {
   private static final int FEWEST_INSTANCES = 1024;
 
   private final Frame frame;
-  private final Code code;
+  private final CodeWriter code;
   private final Block block;
   private final MicroKernel kernel;
-  private final Box box;
-  private final Panels panels;
-  private final Strip strip;
+  private final BlockBox box;
+  private final ColumnPanels panels;
+  private final RowOperands strip;
   private final int row;
   private final int column;
   private final int step;
@@ -55,8 +61,8 @@ public final class BlockCode {
     this.block = frame.block;
     this.kernel = frame.kernel;
     this.box = frame.box;
-    this.panels = new Panels(frame);
-    this.strip = new Strip(frame);
+    this.panels = new ColumnPanels(frame);
+    this.strip = new RowOperands(frame);
     this.row = kernel.operands().row();
     this.column = kernel.operands().column();
     this.step = block.outermostStep();
@@ -73,7 +79,7 @@ public final class BlockCode {
       MicroKernel kernel,
       IntegerSet points,
       List<Affine> fixed,
-      Surroundings surroundings,
+      Enclosure enclosure,
       List<Stmt> plain,
       Arithmetic arithmetic,
       BigInteger magnitude) {
@@ -81,10 +87,11 @@ public final class BlockCode {
     if (block == null) {
       return plain;
     }
-    Code code = new Code(arithmetic, magnitude.add(BigInteger.valueOf(Buffer.MOST_BYTES)));
+    CodeWriter code =
+        new CodeWriter(arithmetic, magnitude.add(BigInteger.valueOf(PackedOperands.MOST_BYTES)));
     Point origin = new Point(fixed);
     return code.of(
-        () -> new BlockCode(new Frame(kernel, block, code, origin, surroundings)).orElse(plain));
+        () -> new BlockCode(new Frame(kernel, block, code, origin, enclosure)).orElse(plain));
   }
 
   private void orElse(List<Stmt> plain) {
@@ -92,18 +99,17 @@ public final class BlockCode {
     Variable atOnce = code.variable("steps", number(0));
     Affine steps = code.parameter(atOnce);
     code.when(
-        Code.and(code.holds(block.presence()), isWorthPacking()),
+        and(code.holds(block.presence()), isWorthPacking()),
         () -> {
           // Only the running program knows how many of the outermost fit beside the inner ones.
           Expr fit =
               new Expr.Binary(
                   Operator.CEIL_DIVIDE, number(deepest()), box.depth(Affine.constant(1)));
-          code.assign(
-              atOnce, new Expr.Binary(Operator.MIN, code.value(box.side(step).length()), fit));
+          code.assign(atOnce, min(code.value(box.side(step).length()), fit));
           code.add(new Stmt.Allocate(memory, frame.buffer.bytes(box.depth(steps)), Origin.NONE));
         });
     code.choose(
-        new Expr.Binary(Operator.NOT_EQUAL, new Expr.Read(memory), Expr.integer(Type.POINTER, 0)),
+        unequal(new Expr.Read(memory), Expr.integer(Type.POINTER, 0)),
         () -> {
           frame.buffer.place(memory, code.let("depth", box.depth(steps)));
           Span all = box.side(step);
@@ -130,19 +136,18 @@ public final class BlockCode {
 
   private Expr isWorthPacking() {
     Expr depth = new Expr.Binary(Operator.ADD, box.volume(box.innerSteps()), real(deepest()));
-    Expr worthwhile =
-        new Expr.Binary(Operator.LESS_EQUAL, frame.buffer.bytes(depth), real(Buffer.MOST_BYTES));
+    Expr worthwhile = atMost(frame.buffer.bytes(depth), real(PackedOperands.MOST_BYTES));
     if (!kernel.always()) {
       List<Integer> rows = kernel.loops().subList(0, kernel.outer().size() + 1);
-      worthwhile = Code.and(worthwhile, reaches(rows, FEWEST_ROWS));
-      worthwhile = Code.and(worthwhile, reaches(kernel.steps(), FEWEST_STEPS));
-      worthwhile = Code.and(worthwhile, reaches(kernel.loops(), FEWEST_INSTANCES));
+      worthwhile = and(worthwhile, reaches(rows, FEWEST_ROWS));
+      worthwhile = and(worthwhile, reaches(kernel.steps(), FEWEST_STEPS));
+      worthwhile = and(worthwhile, reaches(kernel.loops(), FEWEST_INSTANCES));
     }
     return worthwhile;
   }
 
   private Expr reaches(List<Integer> dimensions, long least) {
-    return new Expr.Binary(Operator.GREATER_EQUAL, box.volume(dimensions), real(least));
+    return atLeast(box.volume(dimensions), real(least));
   }
 
   private static Expr real(long value) {
@@ -162,7 +167,7 @@ public final class BlockCode {
         code.atMost(top, all.last()),
         () -> {
           Affine bottom = bottom(outside, top, all.range().below(top.plus(frame.height)));
-          group(new Group(outside, chunk, new Span(top, bottom), all.last()));
+          group(new RowGroup(outside, chunk, new Span(top, bottom), all.last()));
           code.assign(next, code.value(bottom.plus(1)));
         });
   }
@@ -179,21 +184,20 @@ public final class BlockCode {
     for (int inner : block.innerStepsFollowingRows()) {
       Range a = block.nested(inner).at(outside.with(row, top));
       Range b = block.nested(inner).at(outside.with(row, next));
-      goesOn = Code.and(goesOn, new Expr.Binary(Operator.EQUAL, code.first(a), code.first(b)));
-      goesOn = Code.and(goesOn, new Expr.Binary(Operator.EQUAL, code.last(a), code.last(b)));
+      goesOn = and(goesOn, equal(code.first(a), code.first(b)));
+      goesOn = and(goesOn, equal(code.last(a), code.last(b)));
     }
     code.repeatWhile(goesOn, () -> code.assign(alike, code.value(next)));
     return next.plus(-1);
   }
 
-  private void group(Group group) {
+  private void group(RowGroup group) {
     Span shared = code.let("shared", inEveryRow(block.columnsOfRow, group));
     Span steps = code.let("common", inEveryRow(block.nested(step), group).and(group.chunk()));
     Range columns = block.columnsOfRow.sometime(row, group.rows()).at(group.outside());
     strip.pack(group, steps);
     BiConsumer<Span, Span> tile =
-        (panel, common) ->
-            new RegisterTile(frame, panels, strip, group, panel).write(common, shared);
+        (panel, common) -> new TileCode(frame, panels, strip, group, panel).write(common, shared);
     if (block.stepsOfElement.follows(column)) {
       Consumer<Span> ragged =
           panel -> {
@@ -207,12 +211,12 @@ public final class BlockCode {
     }
   }
 
-  private Range inEveryRow(Range range, Group group) {
+  private Range inEveryRow(Range range, RowGroup group) {
     return range.throughout(row, group.rows()).at(group.outside());
   }
 
   /** Returns the steps that all elements of a tile take, or none if some row lacks a column. */
-  private Span commonSteps(Group group, Span panel, Span shared, Span ofRows) {
+  private Span commonSteps(RowGroup group, Span panel, Span shared, Span ofRows) {
     Span columns = code.let("tile", box.side(column).range().and(panel));
     Range range = inEveryRow(block.stepsOfElement.throughout(column, columns), group).and(ofRows);
     Affine first = code.let("all_first", code.first(range));
@@ -222,7 +226,7 @@ public final class BlockCode {
   }
 
   /** Writes register tiles for some steps, between plain loops for the earlier and later ones. */
-  private void between(Group group, Span columns, Span common, Runnable tiles) {
+  private void between(RowGroup group, Span columns, Span common, Runnable tiles) {
     boolean isRagged = block.nested(step).follows(row) || block.stepsOfElement.follows(column);
     Range steps = block.nested(step).and(group.chunk());
     if (block.stepsOfElement.follows(column)) {
@@ -238,7 +242,7 @@ public final class BlockCode {
     }
   }
 
-  private void plainLoops(Group group, Range steps, Span columns) {
+  private void plainLoops(RowGroup group, Range steps, Span columns) {
     Map<Integer, Range> narrowed =
         Map.of(row, group.rows().range(), step, steps, column, block.nested(column).and(columns));
     List<Integer> loops = kernel.loops().subList(kernel.outer().size(), kernel.loops().size());

@@ -1,12 +1,13 @@
 package dev.polyhedra.codegen.lower.packing;
 
-import static dev.polyhedra.codegen.lower.packing.Code.number;
+import static dev.polyhedra.frontend.ir.Build.atLeast;
+import static dev.polyhedra.frontend.ir.Build.number;
 
+import dev.polyhedra.codegen.lower.storage.Storage;
 import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Prefetch;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Variable;
@@ -28,9 +29,9 @@ final class Frame {
 
   final MicroKernel kernel;
   final Block block;
-  final Code code;
-  final Box box;
-  final Buffer buffer;
+  final CodeWriter code;
+  final BlockBox box;
+  final PackedOperands buffer;
 
   /** Has the values of the dimensions that are fixed. */
   final Point origin;
@@ -41,16 +42,16 @@ final class Frame {
   final Affine width;
   final Affine height;
 
-  private final Surroundings surroundings;
+  private final Enclosure enclosure;
   private final List<Stmt> shape;
 
   /** Names the shape of the register tile, and the box. */
-  Frame(MicroKernel kernel, Block block, Code code, Point origin, Surroundings surroundings) {
+  Frame(MicroKernel kernel, Block block, CodeWriter code, Point origin, Enclosure enclosure) {
     this.kernel = kernel;
     this.block = block;
     this.code = code;
     this.origin = origin;
-    this.surroundings = surroundings;
+    this.enclosure = enclosure;
     Operands operands = kernel.operands();
     lanes = code.let("lanes", Expr.Target.lanes(operands.widest()));
     width = lanes.times(Operands.VECTORS);
@@ -58,13 +59,13 @@ final class Frame {
     Expr low = number(operands.rows(FEW_REGISTERS));
     height = code.let("height", new Expr.Select(hasManyRegisters(), high, low));
     shape = code.soFar();
-    box = new Box(kernel, block, code);
-    buffer = new Buffer(code);
+    box = new BlockBox(kernel, block, code);
+    buffer = new PackedOperands(code);
   }
 
   static Expr hasManyRegisters() {
     Expr registers = new Expr.Target(Expr.Target.Kind.VECTOR_REGISTERS);
-    return new Expr.Binary(Operator.GREATER_EQUAL, registers, number(MANY_REGISTERS));
+    return atLeast(registers, number(MANY_REGISTERS));
   }
 
   /**
@@ -74,21 +75,21 @@ final class Frame {
   void apart(Runnable part) {
     List<Stmt> body = new ArrayList<>(shape);
     body.addAll(code.of(part));
-    code.add(surroundings.outline(body));
+    code.add(enclosure.outline(body));
   }
 
   /** Returns the condition that a group has all the rows of a tile. */
-  Expr isFull(Group group) {
+  Expr isFull(RowGroup group) {
     return code.atMost(height, group.rows().length());
   }
 
   /** Returns the point of one of a group's rows. */
-  Point row(Group group, Affine row) {
+  Point row(RowGroup group, Affine row) {
     return group.outside().with(kernel.operands().row(), row);
   }
 
   /** Names the row that is {@code y} into a group, or the last if there are fewer. */
-  Affine nearestRow(Group group, Affine y) {
+  Affine nearestRow(RowGroup group, Affine y) {
     Range upTo = group.rows().range().below(group.rows().first().plus(y).plus(1));
     return code.let(name(kernel.operands().row()), code.last(upTo));
   }
@@ -114,11 +115,11 @@ final class Frame {
     Affine bytes = width.times(access.array().element().bytes());
     Expr middle = value(address, row.with(column, panel.last().minus(lanes)));
     code.when(
-        code.atMost(Affine.constant(Buffer.LINE + 1), bytes), () -> code.add(Prefetch.of(middle)));
+        code.atMost(Affine.constant(Storage.LINE + 1), bytes), () -> code.add(Prefetch.of(middle)));
   }
 
   /** Writes the loops over a group's steps, with the outermost limited to a span. */
-  void stepsOf(Group group, Span outermost, Consumer<Point> body) {
+  void stepsOf(RowGroup group, Span outermost, Consumer<Point> body) {
     stepLoops(outermost, row(group, group.rows().first()), block::nested, body);
   }
 
@@ -161,13 +162,13 @@ final class Frame {
 
   /** Does the same for an expression that has operands and accumulators in it. */
   Expr value(Expr expression, Point point, Map<Variable, Expr> others) {
-    return surroundings.instance(coordinates(point), others).expression(expression);
+    return enclosure.instance(coordinates(point), others).expression(expression);
   }
 
   /** Writes the statement itself for a point. */
   void run(Point point) {
     code.addAll(
-        surroundings.instance(coordinates(point), Map.of()).statements(kernel.statement().body()));
+        enclosure.instance(coordinates(point), Map.of()).statements(kernel.statement().body()));
   }
 
   private List<Affine> coordinates(Point point) {

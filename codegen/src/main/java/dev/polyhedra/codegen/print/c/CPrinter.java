@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.print.c;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.runtime.jit.Launch;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;

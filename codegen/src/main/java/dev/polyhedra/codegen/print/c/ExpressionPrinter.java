@@ -1,6 +1,9 @@
 package dev.polyhedra.codegen.print.c;
 
-import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import static dev.polyhedra.frontend.ir.Build.isConstant;
+import static dev.polyhedra.frontend.ir.Build.plus;
+import static dev.polyhedra.frontend.ir.Build.times;
+
 import dev.polyhedra.codegen.print.c.Views.Path;
 import dev.polyhedra.codegen.print.c.Views.View;
 import dev.polyhedra.frontend.ir.CallFacts;
@@ -197,7 +200,7 @@ final class ExpressionPrinter {
       Code right = cast(unsigned, code(binary.right()));
       return cast(Spelling.type(type), infix(left, operator, right));
     }
-    if (operator == Operator.SUBTRACT && type.isSigned() && isZero(binary.left())) {
+    if (operator == Operator.SUBTRACT && type.isSigned() && isConstant(binary.left(), 0)) {
       return negated(code(binary.right()));
     }
     // One wide operand is enough to make the other one so.
@@ -310,19 +313,15 @@ final class ExpressionPrinter {
     for (Expr.Index step : path.steps()) {
       Expr term = Expr.convert(Type.I64, step.index());
       for (Expr extent : step.extents()) {
-        term = Arithmetic.times(term, Expr.convert(Type.I64, extent));
+        term = times(term, Expr.convert(Type.I64, extent));
       }
       Expr units = Expr.integer(Type.I64, step.elementBytes() / unitBytes);
-      sum = Arithmetic.plus(sum, Arithmetic.times(term, units));
+      sum = plus(sum, times(term, units));
     }
     return sum;
   }
 
   private static boolean isWide(Type type) {
     return type == Type.I64 || type == Type.I128;
-  }
-
-  private static boolean isZero(Expr expression) {
-    return expression instanceof Expr.Int constant && constant.value().signum() == 0;
   }
 }

@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.print.c;
 
+import static dev.polyhedra.frontend.ir.Build.isConstant;
+
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -203,18 +205,14 @@ final class Lanes {
       return Expr.convert(conversion.type(), operands.get(0));
     }
     if (address instanceof Expr.Binary sum) {
-      if (isZero(operands.get(1))) {
+      if (isConstant(operands.get(1), 0)) {
         return operands.get(0);
       }
-      if (isZero(operands.get(0)) && sum.operator() == Operator.ADD) {
+      if (isConstant(operands.get(0), 0) && sum.operator() == Operator.ADD) {
         return operands.get(1);
       }
     }
     return address.withOperands(operands);
-  }
-
-  private static boolean isZero(Expr expression) {
-    return expression instanceof Expr.Int constant && constant.value().signum() == 0;
   }
 
   private void findVectors(List<Stmt> statements) {

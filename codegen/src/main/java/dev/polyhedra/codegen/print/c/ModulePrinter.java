@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.print.c;
 
-import dev.polyhedra.codegen.lower.Offload;
+import dev.polyhedra.codegen.lower.region.Offload;
 import dev.polyhedra.frontend.ir.BlockShape;
 import dev.polyhedra.frontend.ir.GpuKernel;
 import dev.polyhedra.frontend.ir.IrFunction;

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.print.c;
 
-import dev.polyhedra.codegen.lower.Region;
-import dev.polyhedra.codegen.lower.Watch;
+import dev.polyhedra.codegen.lower.region.Region;
+import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.runtime.jit.Fnv;
 import dev.polyhedra.codegen.runtime.jit.Launch;
 import dev.polyhedra.frontend.ir.Variable;

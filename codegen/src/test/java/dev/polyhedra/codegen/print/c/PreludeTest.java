@@ -2,7 +2,7 @@ package dev.polyhedra.codegen.print.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.polyhedra.codegen.lower.Region;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
