@@ -8,6 +8,11 @@ module dev.polyhedra.core {
   exports dev.polyhedra.core.sets;
   exports dev.polyhedra.core.transform;
   exports dev.polyhedra.core.tasks;
+  exports dev.polyhedra.core.meter to
+      dev.polyhedra.frontend,
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.core.loops.generator to
+      dev.polyhedra.codegen;
   exports dev.polyhedra.core.loops to
       dev.polyhedra.codegen;
   exports dev.polyhedra.core.schedule to

@@ -8,8 +8,8 @@ import dev.polyhedra.codegen.optimiser.Proposal;
 import dev.polyhedra.codegen.optimiser.Strategy;
 import dev.polyhedra.codegen.optimiser.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
@@ -101,7 +101,7 @@ class ContestTest {
             new Made(
                 "rival",
                 (variant, preferences) -> {
-                  Budget.current().spend(Budget.current().remaining() + 1);
+                  Meter.current().spend(Meter.current().remaining() + 1);
                   throw new AssertionError("the budget has not run out");
                 }));
     assertThat(nest.transformed()).isTrue();

@@ -1,5 +1,6 @@
 package dev.polyhedra.core;
 
+import dev.polyhedra.core.meter.Meter;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
@@ -15,20 +16,7 @@ import java.util.function.Supplier;
  * operands usable.
  */
 public final class Budget {
-  private static final ThreadLocal<Budget> CURRENT = ThreadLocal.withInitial(Budget::new);
-
-  private static final long STEPS_BETWEEN_CHECKS = 1024;
-
-  private long remaining = Long.MAX_VALUE;
-  private long nextCheck = Long.MAX_VALUE;
-  private int depth; // of the calls of within that are under way
-
   private Budget() {}
-
-  /** Returns this thread's budget. An operation fetches it once and keeps it while it runs. */
-  public static Budget current() {
-    return CURRENT.get();
-  }
 
   /**
    * Runs {@code work} with at most {@code steps} steps, and with none if that is negative.
@@ -36,51 +24,6 @@ public final class Budget {
    * @throws BudgetExceededException if the work needs more, or the enclosing budget runs out
    */
   public static <T> T within(long steps, Supplier<T> work) {
-    Budget budget = current();
-    long granted = Math.max(0, Math.min(steps, budget.remaining));
-    long withheld = budget.remaining - granted;
-    budget.remaining = granted;
-    budget.nextCheck = granted;
-    budget.depth++;
-    try {
-      return work.get();
-    } finally {
-      budget.depth--;
-      budget.remaining += withheld;
-      budget.nextCheck = budget.remaining;
-    }
-  }
-
-  /** Returns the steps that are left. */
-  public long remaining() {
-    return remaining;
-  }
-
-  /**
-   * Takes steps from the budget.
-   *
-   * @throws BudgetExceededException if fewer are left
-   * @throws CancellationException if the thread is found to be interrupted
-   */
-  public void spend(long steps) {
-    remaining -= steps;
-    if (remaining < nextCheck) {
-      check();
-    }
-  }
-
-  private void check() {
-    if (depth == 0 && remaining < Long.MAX_VALUE / 2) {
-      remaining = Long.MAX_VALUE; // without a limit, no charge may leave the thread short
-    }
-    if (remaining < 0) {
-      remaining = 0;
-      throw new BudgetExceededException();
-    }
-    if (Thread.currentThread().isInterrupted()) {
-      throw new CancellationException("the thread was interrupted");
-    }
-
-    nextCheck = Math.max(0, remaining - STEPS_BETWEEN_CHECKS);
+    return Meter.current().limit(steps, work, BudgetExceededException::new);
   }
 }

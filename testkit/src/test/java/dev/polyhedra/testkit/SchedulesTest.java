@@ -5,7 +5,7 @@ import static dev.polyhedra.testkit.TransformationAssert.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.polyhedra.core.transform.Fusion;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.transform.IllegalScheduleException;
 import dev.polyhedra.core.transform.Schedule;
 import dev.polyhedra.core.transform.ScheduleTree;
@@ -28,7 +28,7 @@ class SchedulesTest {
       assertCorrect(sample, schedule.parallelise(loop));
     }
     for (List<String> band : schedule.bands()) {
-      assertCorrect(sample, schedule.tile(band, band.stream().mapToInt(loop -> 2).toArray()));
+      assertCorrect(sample, schedule.tile(band, 2));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.polyhedra.testkit;
 
 import static dev.polyhedra.testkit.TransformationAssert.assertThat;
 
-import dev.polyhedra.core.transform.Fusion;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.transform.IllegalScheduleException;
 import dev.polyhedra.core.transform.LoopTree;
 import dev.polyhedra.core.transform.Schedule;

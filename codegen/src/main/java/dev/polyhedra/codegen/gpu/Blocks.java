@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.gpu;
 
 import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
@@ -9,7 +10,6 @@ import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
-import dev.polyhedra.core.scheduler.Fusion;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.ir.BlockShape;

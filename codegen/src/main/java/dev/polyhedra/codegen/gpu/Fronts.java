@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.gpu;
 
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
-import dev.polyhedra.core.scheduler.Fusion;
 import dev.polyhedra.frontend.ir.BlockShape;
 import java.util.ArrayList;
 import java.util.List;

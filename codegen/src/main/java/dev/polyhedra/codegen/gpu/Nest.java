@@ -2,13 +2,13 @@ package dev.polyhedra.codegen.gpu;
 
 import dev.polyhedra.codegen.optimiser.Motion;
 import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
-import dev.polyhedra.core.scheduler.Fusion;
 import dev.polyhedra.core.scheduler.Unscheduled;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependence;
@@ -96,7 +97,7 @@ public final class Promises {
             && access.kind() != Access.Kind.READ
             && array.kind() != ScopArray.Kind.SCALAR
             && array.kind() != ScopArray.Kind.TEMPORARY
-            && (dependence.kind() != Dependence.Kind.OUTPUT
+            && (dependence.kind() != DependenceKind.OUTPUT
                 || access.reach() != Access.Reach.EXACT)) {
           return true;
         }

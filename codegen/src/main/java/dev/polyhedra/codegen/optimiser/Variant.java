@@ -1,12 +1,13 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.DependenceKind;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
-import dev.polyhedra.core.scheduler.Fusion;
 import dev.polyhedra.core.scheduler.OpenDependences;
 import dev.polyhedra.core.scheduler.Scheduler;
 import dev.polyhedra.frontend.scop.Access;
@@ -187,7 +188,7 @@ public final class Variant {
     }
     List<Dependence> own = new ArrayList<>();
     for (Dependence dependence : without(Reductions.vectorisedAsWritten(statement)).all()) {
-      if (dependence.kind() != Dependence.Kind.ANTI
+      if (dependence.kind() != DependenceKind.ANTI
           && dependence.source().equals(statement.name())
           && dependence.target().equals(statement.name())) {
         own.add(dependence);

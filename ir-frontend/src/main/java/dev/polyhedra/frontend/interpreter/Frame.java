@@ -1,6 +1,6 @@
 package dev.polyhedra.frontend.interpreter;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.MathLibrary;
@@ -57,7 +57,7 @@ final class Frame {
   }
 
   private Flow execute(List<Stmt> statements) {
-    Budget.current().spend(statements.size() + 1L);
+    Meter.current().spend(statements.size() + 1L);
     for (Stmt statement : statements) {
       Flow flow = execute(statement);
       if (flow != Flow.NEXT) {

@@ -1,6 +1,6 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.frontend.ir.ArrayIndex;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
@@ -50,7 +50,7 @@ final class Counters {
     Set<Variable> counters = new LinkedHashSet<>();
     for (boolean grown = true; grown; ) {
       grown = false;
-      Budget.current().spend(assignments.size());
+      Meter.current().spend(assignments.size());
       for (Stmt.Assign assign : assignments) {
         if (wanted.contains(assign.variable()) && !tainted.contains(assign.variable())) {
           counters.add(assign.variable());
@@ -73,7 +73,7 @@ final class Counters {
     }
     for (boolean grown = true; grown; ) {
       grown = false;
-      Budget.current().spend(assignments.size());
+      Meter.current().spend(assignments.size());
       for (Stmt.Assign assign : assignments) {
         Type type = assign.variable().type();
         if ((!Evaluator.isIndex(type) && type != Type.POINTER)

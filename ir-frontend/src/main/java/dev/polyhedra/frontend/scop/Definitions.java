@@ -1,6 +1,6 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
@@ -129,7 +129,7 @@ final class Definitions {
   private static int assignments(Variable variable, List<Stmt> code) {
     int count = 0;
     for (Stmt statement : Nodes.statements(code)) {
-      Budget.current().spend(1);
+      Meter.current().spend(1);
       count +=
           statement instanceof Stmt.Assign assign && assign.variable().equals(variable) ? 1 : 0;
     }

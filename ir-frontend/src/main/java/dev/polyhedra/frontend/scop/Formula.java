@@ -1,9 +1,9 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ final class Formula {
   }
 
   Formula and(Formula other) {
-    Budget.current().spend((long) cases.size() * other.cases.size());
+    Meter.current().spend((long) cases.size() * other.cases.size());
     Set<List<Constraint>> product = new LinkedHashSet<>();
     for (List<Constraint> left : cases) {
       for (List<Constraint> right : other.cases) {

@@ -5,6 +5,7 @@ import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -78,7 +79,7 @@ final class Modeller {
     List<Refusal> causes = new ArrayList<>();
     long size = Nodes.expressions(statements).size();
     while (true) {
-      Budget.current().spend(size);
+      Meter.current().spend(size);
       Set<Variable> counters = Counters.choose(statements, data);
       try {
         Outcome outcome =

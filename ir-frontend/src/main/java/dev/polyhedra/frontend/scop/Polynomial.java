@@ -1,8 +1,8 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,7 +80,7 @@ final class Polynomial {
 
   /** Returns the sum of any terms. */
   static Polynomial of(List<Term> terms) {
-    Budget.current().spend(terms.size());
+    Meter.current().spend(terms.size());
     Affine linear = Affine.ZERO;
     Map<List<Atom>, BigInteger> products = new TreeMap<>(ORDER);
     for (Term term : terms) {

@@ -1,7 +1,7 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Type;
@@ -242,7 +242,7 @@ final class Prologue {
     Event first = run.get(0);
     IntegerSet blocked = NEVER;
     List<Event> rivals = new ArrayList<>();
-    Budget.current().spend(timeline.events().size());
+    Meter.current().spend(timeline.events().size());
     for (Event rival : timeline.events()) {
       if (run.contains(rival) || Timeline.plainlyFollows(rival, first) || isHarmless(rival)) {
         continue;

@@ -1,8 +1,8 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
@@ -62,7 +62,7 @@ final class RowTables {
     List<Expr> whenFalse = sureLoads(choice.whenFalse());
     ExprPrinter printer = ExprPrinter.full();
     List<Expr> shared = new ArrayList<>();
-    Budget.current().spend((long) whenTrue.size() * whenFalse.size());
+    Meter.current().spend((long) whenTrue.size() * whenFalse.size());
     for (Expr first : whenTrue) {
       for (Expr second : whenFalse) {
         if (printer.print(first).equals(printer.print(second))) {

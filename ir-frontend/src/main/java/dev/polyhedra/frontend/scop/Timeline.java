@@ -1,9 +1,9 @@
 package dev.polyhedra.frontend.scop;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ final class Timeline {
   void add(Hazard hazard) {
     Event event = new Event(hazard, events.size(), levels);
     if (event.isRead()) {
-      Budget.current().spend(reads.size());
+      Meter.current().spend(reads.size());
       for (Event earlier : reads) {
         Touch.Read read = earlier.read();
         if (read.load().equals(event.read().load()) && read.certain() && earlier.encloses(event)) {

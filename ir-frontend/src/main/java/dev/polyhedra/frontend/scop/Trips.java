@@ -3,8 +3,8 @@ package dev.polyhedra.frontend.scop;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ record Trips(Scope scope, int direction) {
       exact &= piece.exact();
     }
     List<Piece> last = new ArrayList<>();
-    for (AffinePiece piece : history.lexMaxFunction().pieces()) {
+    for (PiecewiseAffine.Piece piece : history.lexMaxFunction().pieces()) {
       last.add(new Piece(Formula.of(piece.domain()), piece.values().get(1), exact));
     }
     return last;

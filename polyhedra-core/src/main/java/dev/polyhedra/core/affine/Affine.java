@@ -1,6 +1,7 @@
 package dev.polyhedra.core.affine;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -16,8 +17,9 @@ public final class Affine implements Comparable<Affine> {
   /** The constant 0. */
   public static final Affine ZERO = new Affine(new Atom[0], new BigInteger[0], BigInteger.ZERO);
 
-  // Sorted by atom; no coefficient is zero.
   private static final int MAX_DEPTH = 500;
+
+  // Sorted by atom; no coefficient is zero.
 
   private final Atom[] atoms;
   private final BigInteger[] coefficients;
@@ -84,6 +86,23 @@ public final class Affine implements Comparable<Affine> {
   /** Returns the atoms whose coefficient is not zero, in order. Floors are not looked into. */
   public List<Atom> atoms() {
     return List.of(atoms);
+  }
+
+  /** Returns the parameters that occur, here or inside a floor, each once, as they are printed. */
+  public List<String> parameters() {
+    List<String> names = new ArrayList<>();
+    addParameters(names);
+    return List.copyOf(names);
+  }
+
+  private void addParameters(List<String> names) {
+    for (Atom atom : atoms) {
+      if (atom instanceof Atom.Parameter parameter && !names.contains(parameter.name())) {
+        names.add(parameter.name());
+      } else if (atom instanceof Atom.Floor floor) {
+        floor.numerator().addParameters(names);
+      }
+    }
   }
 
   /** Returns the coefficient of an atom, outside of floors. */
@@ -195,7 +214,12 @@ public final class Affine implements Comparable<Affine> {
 
   /** Returns the quotient by a positive constant, rounded up. */
   public Affine ceilDivide(long divisor) {
-    return plus(divisor - 1).floorDivide(divisor);
+    return ceilDivide(BigInteger.valueOf(divisor));
+  }
+
+  /** Returns the quotient by a positive constant, rounded up. */
+  public Affine ceilDivide(BigInteger divisor) {
+    return plus(constant(divisor)).plus(-1).floorDivide(divisor);
   }
 
   /** Divides by a factor of every coefficient, and rounds the constant down. */

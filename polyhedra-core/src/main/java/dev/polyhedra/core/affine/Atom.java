@@ -48,6 +48,13 @@ public sealed interface Atom extends Comparable<Atom> {
 
   /** A quotient by a constant above 1, rounded down. {@link Affine#floorDivide} makes them. */
   record Floor(Affine numerator, BigInteger denominator) implements Atom {
+    /** Refuses a denominator below 2. */
+    public Floor {
+      if (denominator.compareTo(BigInteger.ONE) <= 0) {
+        throw new IllegalArgumentException("the denominator " + denominator + " is not above 1");
+      }
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Floor that

@@ -17,6 +17,12 @@ public final class Integers {
     return floorDivide(dividend.negate(), divisor).negate();
   }
 
+  /** Returns the remainder that is above {@code -divisor/2}, and at most {@code divisor/2}. */
+  public static BigInteger nearestRemainder(BigInteger dividend, BigInteger divisor) {
+    BigInteger remainder = dividend.mod(divisor);
+    return remainder.shiftLeft(1).compareTo(divisor) > 0 ? remainder.subtract(divisor) : remainder;
+  }
+
   /** Returns the least common multiple of two positive numbers. */
   public static BigInteger lcm(BigInteger a, BigInteger b) {
     return a.equals(BigInteger.ONE) || a.equals(b) ? b : a.divide(a.gcd(b)).multiply(b);

@@ -326,6 +326,14 @@ public final class Row {
     return entries;
   }
 
+  /** Returns the row of the first entries, of which there is at least one. */
+  public Row prefix(int length) {
+    if (length >= size) {
+      return this;
+    }
+    return isSmall() ? new Row(Arrays.copyOf(small, length)) : of(toArray(length));
+  }
+
   /**
    * Moves entry {@code i} to {@code columns[i]}, or drops it if that is -1. Meeting entries add.
    */

@@ -105,9 +105,10 @@ public final class Bernstein {
   private void add(Space space, Lifting lifting, Polynomial value) {
     Space inputs = space.with(Tuple.NONE, space.domain());
     Polyhedron polyhedron = lifting.polyhedron();
-    if (!Chambers.isBounded(polyhedron, lifting.symbols().size())) {
+    int symbols = lifting.symbols().size();
+    if (!polyhedron.bounds(symbols, symbols, polyhedron.width())) {
       List<Polynomial> infinity = List.of(Polynomial.infinite(greatest ? 1 : -1));
-      Relation where = Partition.relation(inputs, polyhedron);
+      Relation where = Relation.of(inputs, polyhedron);
       fold = Extremes.join(fold, Cases.of(where, infinity), greatest);
       exact &= where.isEmpty();
       return;
@@ -128,7 +129,7 @@ public final class Bernstein {
       }
       Set<Polynomial> candidates = new LinkedHashSet<>(attained); // first, so that they win ties
       addBlossoms(value, first, vertices, candidates);
-      Relation where = Partition.relation(inputs, polyhedron.and(chamber.conditions()));
+      Relation where = Relation.of(inputs, polyhedron.and(chamber.conditions()));
       List<Polynomial> contenders = Extremes.contenders(candidates, where, greatest);
       exact &= attained.containsAll(contenders);
       fold = Extremes.join(fold, Cases.of(where, contenders), greatest);

@@ -1,8 +1,6 @@
 package dev.polyhedra.core.counting;
 
 import dev.polyhedra.core.SpaceMismatchException;
-import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.relation.Coalescer;
 import dev.polyhedra.core.relation.Relation;
@@ -114,10 +112,10 @@ public record Cases<V>(List<String> parameters, List<Piece<V>> pieces) {
 
   /** Gives a parameter a value in the domains, and removes it. */
   public Cases<V> fix(String parameter, BigInteger value) {
-    List<Constraint> fixed = List.of(Affine.parameter(parameter).equalTo(Affine.constant(value)));
+
     List<Piece<V>> kept = new ArrayList<>();
     for (Piece<V> piece : pieces) {
-      Relation rest = Shapes.projectOutParameters(piece.domain().where(fixed), List.of(parameter));
+      Relation rest = Shapes.fix(piece.domain(), parameter, value);
       if (!rest.isEmpty()) {
         kept.add(new Piece<>(rest, piece.value()));
       }

@@ -1,7 +1,7 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Redundancy;
@@ -41,7 +41,7 @@ final class Chambers {
   /** Facets that meet in a point, which is a vertex where the conditions hold. */
   private record Corner(List<Row> facets, Polyhedron conditions) {}
 
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final Polyhedron context;
   private final List<Row> facets;
   private final int symbols;
@@ -67,23 +67,6 @@ final class Chambers {
     Polyhedron whole = context.and(new Polyhedron(chambers.width, List.of(), facets));
     chambers.chooseFacets(0, facets.toArray(new Row[0]), new Tableau(whole));
     return chambers.corners.isEmpty() ? List.of() : chambers.cover(whole);
-  }
-
-  /** Returns whether some inequalities bound the columns from {@code symbols} on. */
-  static boolean isBounded(Polyhedron polyhedron, int symbols) {
-    int[] columns = new int[polyhedron.width()];
-    for (int column = 0; column < columns.length; column++) {
-      columns[column] = column < symbols ? -1 : 1 + column - symbols;
-    }
-    int width = 1 + columns.length - symbols;
-    Tableau directions = new Tableau(polyhedron.move(columns, width));
-    for (int column = 1; column < width; column++) {
-      Row variable = Row.unit(column);
-      if (directions.maximum(variable) == null || directions.maximum(variable.negate()) == null) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /**
@@ -119,7 +102,7 @@ final class Chambers {
       if (rest[k].sign(column) != 0) {
         rest[k] = rest[k].eliminate(column, definition).reduce();
       }
-      budget.spend(rest[k].cost());
+      meter.spend(rest[k].cost());
     }
     return rest;
   }
@@ -127,7 +110,7 @@ final class Chambers {
   private void addCorner(Row[] rows) {
     List<Row> conditions = new ArrayList<>();
     for (int k = 0; k < rows.length; k++) {
-      Row slack = Row.of(rows[k].toArray(symbols));
+      Row slack = rows[k].prefix(symbols);
       Row condition = losesTies(k, rows[k]) ? slack.plus(-1) : slack;
       if (!condition.isConstant()) {
         conditions.add(condition.tighten());
@@ -162,7 +145,7 @@ final class Chambers {
       if (point != null) {
         BitSet active = new BitSet();
         for (int i = 0; i < corners.size(); i++) {
-          budget.spend(facets.size());
+          meter.spend(facets.size());
           active.set(i, corners.get(i).conditions().contains(point));
         }
         for (Row condition : found.computeIfAbsent(active, this::chamber).conditions()) {

@@ -1,6 +1,8 @@
 package dev.polyhedra.core.counting;
 
+import dev.polyhedra.core.arith.Integers;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.solver.ReducedBasis;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -105,18 +107,18 @@ final class Cone {
    * normals sum to the index times an integer vector.
    */
   private BigInteger[] smallWeights() {
-    BigInteger[][] lattice = new BigInteger[rays.length][];
-    for (int i = 0; i < lattice.length; i++) {
-      lattice[i] = Vectors.column(rays, i);
+    List<Row> lattice = new ArrayList<>();
+    for (int i = 0; i < rays.length; i++) {
+      lattice.add(Row.of(Vectors.column(rays, i)));
     }
     BigInteger[] best = {};
     BigInteger leastTotal = BigInteger.ZERO;
-    for (BigInteger[] vector : ReducedBasis.of(lattice)) {
-      BigInteger[] weights = new BigInteger[vector.length];
+    for (Row vector : ReducedBasis.of(lattice, rays.length)) {
+      BigInteger[] weights = new BigInteger[rays.length];
       BigInteger total = BigInteger.ZERO;
       boolean positive = false;
       for (int i = 0; i < weights.length; i++) {
-        weights[i] = Vectors.nearestRemainder(vector[i], index);
+        weights[i] = Integers.nearestRemainder(vector.get(i), index);
         total = total.add(weights[i].abs());
         positive |= weights[i].signum() > 0;
       }

@@ -53,7 +53,7 @@ public final class Counting {
       Lifting lifting = new Lifting(new Symbols(space), piece);
       Polyhedron context = new Polyhedron(parameters.width(), List.of(), lifting.halfSpaces(false));
       for (Chambers.Chamber chamber : lifting.chambers()) {
-        Relation where = Partition.relation(parameters, context.and(chamber.conditions()));
+        Relation where = Relation.of(parameters, context.and(chamber.conditions()));
         pieces.add(new Cases.Piece<>(where, chamber.coordinates(lifting.symbols())));
       }
     }

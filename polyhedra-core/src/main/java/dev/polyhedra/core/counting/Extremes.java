@@ -3,9 +3,8 @@ package dev.polyhedra.core.counting;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.relation.Points;
 import dev.polyhedra.core.relation.Relation;
-import dev.polyhedra.core.solver.PointSearch;
-import dev.polyhedra.core.solver.Polyhedron;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -81,18 +80,7 @@ public final class Extremes {
     if (variable instanceof Atom.Floor) {
       return null;
     }
-    int column = Slivers.column(variable, set.space());
-    Row form = sign > 0 ? Row.unit(column) : Row.unit(column).negate();
-    BigInteger best = null;
-    for (Polyhedron piece : set.pieces()) {
-      if (!piece.isEmpty()) {
-        BigInteger maximum = PointSearch.maximum(piece, form);
-        if (maximum == null) {
-          return null;
-        }
-        best = best == null ? maximum : best.max(maximum);
-      }
-    }
-    return best;
+    int column = set.space().columnOf(variable);
+    return Points.maximum(set, sign > 0 ? Row.unit(column) : Row.unit(column).negate());
   }
 }

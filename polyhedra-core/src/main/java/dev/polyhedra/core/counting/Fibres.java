@@ -1,11 +1,10 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.arith.Row;
-import dev.polyhedra.core.relation.Partition;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.solver.Eliminator;
@@ -28,7 +27,7 @@ final class Fibres {
   /** A count, and where it holds. */
   private record Cell(Polyhedron where, Polynomial count) {}
 
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final Space domain;
   private final Symbols symbols;
   private final int width;
@@ -94,7 +93,7 @@ final class Fibres {
         if (rows.get(i).sign(column) != 0) {
           rows.set(i, rows.get(i).eliminate(column, row));
         }
-        budget.spend(rows.get(i).cost());
+        meter.spend(rows.get(i).cost());
       }
     }
     if (!row.isUnit(column)) {
@@ -106,7 +105,7 @@ final class Fibres {
   private void shear(int column, Row step) {
     for (List<Row> rows : List.of(equalities, inequalities)) {
       rows.replaceAll(row -> row.plusMultiple(column, step));
-      budget.spend(rows.size() * step.cost());
+      meter.spend(rows.size() * step.cost());
     }
   }
 
@@ -122,7 +121,7 @@ final class Fibres {
           bounds.add(row);
         }
       }
-      budget.spend(inequalities.size());
+      meter.spend(inequalities.size());
       if (bounds.size() == 2 && bounds.get(0).isOppositeTo(bounds.get(1))) {
         BigInteger span = bounds.get(0).get(0).add(bounds.get(1).get(0)).add(BigInteger.ONE);
         BigInteger step = bounds.get(0).get(x).abs();
@@ -152,7 +151,7 @@ final class Fibres {
     Polyhedron divisible = new Polyhedron(width, congruences, List.of());
     List<Cases.Piece<Polynomial>> pieces = new ArrayList<>();
     for (Cell cell : cells) {
-      Relation where = Partition.relation(domain, cell.where().and(divisible));
+      Relation where = Relation.of(domain, cell.where().and(divisible));
       if (congruences.isEmpty() || !where.isEmpty()) {
         pieces.add(new Cases.Piece<>(where, cell.count()));
       }
@@ -172,7 +171,7 @@ final class Fibres {
     for (int i = 0; i < members.size(); i++) {
       int member = members.get(i);
       columns[member] = symbols.size() + i;
-      budget.spend(inequalities.size());
+      meter.spend(inequalities.size());
       for (Row row : inequalities) {
         if (row.sign(member) != 0) {
           facets.add(row);
@@ -190,7 +189,7 @@ final class Fibres {
   }
 
   private List<Cell> multiply(List<Cell> cells, Polyhedron factor, Polyhedron context) {
-    if (!Chambers.isBounded(factor, symbols.size())) {
+    if (!factor.bounds(symbols.size(), symbols.size(), factor.width())) {
       throw new UnboundedException("there are infinitely many points");
     }
     int size = factor.width() - symbols.size();

@@ -1,10 +1,10 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.arith.Integers;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -229,7 +229,7 @@ public final class Polynomial {
 
   /** Returns the value, given those of the parameters and dimensions. */
   Value evaluate(Function<Atom, BigInteger> values) {
-    Budget.current().spend(4L * numerators.size());
+    Meter.current().spend(4L * numerators.size());
     Map<Atom, BigInteger> known = new HashMap<>();
     BigInteger sum = BigInteger.ZERO;
     for (Map.Entry<Monomial, BigInteger> term : numerators.entrySet()) {

@@ -48,7 +48,7 @@ final class Slivers {
     if (point == null || shorter.equals(Polynomial.ZERO)) {
       return Polynomial.ZERO;
     }
-    Function<Atom, BigInteger> sample = atom -> point.get(column(atom, part.space()));
+    Function<Atom, BigInteger> sample = atom -> point.get(part.space().columnOf(atom));
     for (Cases.Piece<Polynomial> host : hosts) {
       if (host.tuple().equals(part.space().range())
           && host.value().evaluate(sample).equals(shorter.evaluate(sample)) // the cheaper test
@@ -74,12 +74,5 @@ final class Slivers {
       }
     }
     return solved;
-  }
-
-  /** Returns the column of a parameter or dimension in the space of a set. */
-  static int column(Atom variable, Space space) {
-    return variable instanceof Atom.Dimension dimension
-        ? space.firstInput() + dimension.position()
-        : 1 + space.parameters().indexOf(((Atom.Parameter) variable).name());
   }
 }

@@ -73,7 +73,7 @@ final class Symbols {
     BigInteger[] rest = numerator.toArray(numerator.last() + 1);
     rest[0] = rest[0].mod(divisor);
     for (int column = 1; column < rest.length; column++) {
-      rest[column] = Vectors.nearestRemainder(rest[column], divisor);
+      rest[column] = Integers.nearestRemainder(rest[column], divisor);
     }
     return rest;
   }

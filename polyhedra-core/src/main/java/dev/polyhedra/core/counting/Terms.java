@@ -1,8 +1,8 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +10,12 @@ import java.util.Map;
 
 /** A growing sum of integer multiples of monomials, which ends as a {@link Polynomial}. */
 final class Terms {
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final Map<Monomial, BigInteger> terms = new HashMap<>();
 
   void add(Monomial monomial, BigInteger coefficient) {
     long words = coefficient.bitLength() / Long.SIZE;
-    budget.spend(2 + monomial.degree() / 4 + words * words);
+    meter.spend(2 + monomial.degree() / 4 + words * words);
     terms.merge(monomial, coefficient, BigInteger::add);
   }
 

@@ -1,6 +1,6 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 
 /** Exact operations on the short, dense vectors that cones are made of. */
@@ -19,7 +19,7 @@ final class Vectors {
   static BigInteger[] cross(
       BigInteger a, BigInteger[] x, BigInteger b, BigInteger[] y, BigInteger divisor) {
     long words = ((long) a.bitLength() + b.bitLength() + x[0].bitLength()) / Long.SIZE;
-    Budget.current().spend(x.length * (1 + words * words));
+    Meter.current().spend(x.length * (1 + words * words));
     BigInteger[] result = new BigInteger[x.length];
     for (int i = 0; i < result.length; i++) {
       result[i] = a.multiply(x[i]).subtract(b.multiply(y[i]));
@@ -42,11 +42,5 @@ final class Vectors {
       entries[i] = matrix[i][column];
     }
     return entries;
-  }
-
-  /** Returns the remainder that is above {@code -divisor/2}, and at most {@code divisor/2}. */
-  static BigInteger nearestRemainder(BigInteger dividend, BigInteger divisor) {
-    BigInteger remainder = dividend.mod(divisor);
-    return remainder.shiftLeft(1).compareTo(divisor) > 0 ? remainder.subtract(divisor) : remainder;
   }
 }

@@ -32,7 +32,7 @@ final class Vertex {
     denominator = common.multiply(cone.index());
     Row[] offsets = new Row[size];
     for (int i = 0; i < size; i++) {
-      Row symbolic = Row.of(facets.get(i).toArray(symbols));
+      Row symbolic = facets.get(i).prefix(symbols);
       offsets[i] =
           Row.combine(common.divide(factors[i]).negate(), symbolic, BigInteger.ZERO, Row.ZERO);
     }

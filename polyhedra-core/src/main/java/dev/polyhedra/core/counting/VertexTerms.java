@@ -1,8 +1,8 @@
 package dev.polyhedra.core.counting;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.arith.Integers;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +23,7 @@ import java.util.Random;
  * direction {@code l} is any that gives no ray the slope 0.
  */
 final class VertexTerms {
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final Symbols symbols;
   private final int size;
   private final BigInteger[][] binomials;
@@ -91,7 +91,7 @@ final class VertexTerms {
   private boolean isGeneric(BigInteger[] direction, Collection<List<Cone>> cones) {
     for (List<Cone> parts : cones) {
       for (Cone cone : parts) {
-        budget.spend(size);
+        meter.spend(size);
         for (int i = 0; i < size; i++) {
           if (Vectors.dot(direction, cone.ray(i)).signum() == 0) {
             return false;
@@ -112,7 +112,7 @@ final class VertexTerms {
         slopes[c][i] = Vectors.dot(direction, cones.get(c).ray(i));
         divisors[c] = divisors[c].multiply(slopes[c][i].negate());
       }
-      budget.spend(size + common.bitLength() / Long.SIZE);
+      meter.spend(size + common.bitLength() / Long.SIZE);
       common = Integers.lcm(common, divisors[c].abs());
     }
     Terms terms = new Terms();
@@ -147,7 +147,7 @@ final class VertexTerms {
     BigInteger[] product = new BigInteger[size + 1];
     BigInteger[] factor = new BigInteger[size + 1];
     for (int i = 0; i < size; i++) {
-      budget.spend((long) size * size);
+      meter.spend((long) size * size);
       BigInteger power = BigInteger.ONE;
       for (int j = 0; j <= size; j++) {
         factor[j] = bernoulli[j].multiply(power);

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.dependence;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.sets.IntegerMap;
 import java.util.Locale;
@@ -10,16 +11,7 @@ import java.util.Locale;
  *
  * @param pairs from instances of one statement to the instances of one statement that run later
  */
-public record Dependence(Kind kind, Tuple array, IntegerMap pairs) {
-  /** What the two instances do to the element. */
-  public enum Kind {
-    /** The target reads the value that the source wrote. */
-    FLOW,
-    /** The target overwrites the value that the source read. */
-    ANTI,
-    /** The target overwrites the value that the source wrote. */
-    OUTPUT
-  }
+public record Dependence(DependenceKind kind, Tuple array, IntegerMap pairs) {
 
   /** Returns the statement whose instances come first. */
   public String source() {

@@ -1,7 +1,7 @@
 package dev.polyhedra.core.dependence;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.dependence.Dependence.Kind;
 import dev.polyhedra.core.dependence.SourceSearch.Link;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.sets.IntegerMap;
@@ -35,11 +35,11 @@ final class DependenceFinder {
     writes = new Sources(mustWrites, mayWrites, placements);
   }
 
-  List<Dependence> find(Kind kind, UnionMap accesses) {
+  List<Dependence> find(DependenceKind kind, UnionMap accesses) {
     Map<List<Tuple>, Dependence> found = new LinkedHashMap<>();
     for (Access sink : sinks(kind, accesses)) {
       for (IntegerMap toWrite : nearestWrites(sink)) {
-        IntegerMap pairs = kind == Kind.ANTI ? toWrite : toWrite.reverse();
+        IntegerMap pairs = kind == DependenceKind.ANTI ? toWrite : toWrite.reverse();
         List<Tuple> key = List.of(sink.array(), pairs.domainTuple(), pairs.rangeTuple());
         Dependence before = found.get(key);
         pairs = before == null ? pairs : before.pairs().union(pairs);
@@ -49,7 +49,7 @@ final class DependenceFinder {
     return new ArrayList<>(found.values());
   }
 
-  private List<Access> sinks(Kind kind, UnionMap accesses) {
+  private List<Access> sinks(DependenceKind kind, UnionMap accesses) {
     List<IntegerMap> toWrittenArrays = new ArrayList<>();
     for (IntegerMap access : accesses.maps()) {
       if (writes.touch(access.rangeTuple())) {
@@ -57,7 +57,7 @@ final class DependenceFinder {
       }
     }
     List<Access> sinks = Access.pieces(Access.of(toWrittenArrays, placements));
-    if (kind != Kind.ANTI) {
+    if (kind != DependenceKind.ANTI) {
       return sinks;
     }
     List<Access> surviving = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.polyhedra.core.dependence;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.dependence.Dependence.Kind;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -45,9 +45,9 @@ public final class Dependences {
     List<Placement> backwards = reversed(forwards);
     DependenceFinder earlier = new DependenceFinder(mustWrites, mayWrites, forwards, context);
     DependenceFinder later = new DependenceFinder(mustWrites, mayWrites, backwards, context);
-    List<Dependence> all = new ArrayList<>(earlier.find(Kind.FLOW, reads));
-    all.addAll(later.find(Kind.ANTI, reads));
-    all.addAll(earlier.find(Kind.OUTPUT, mustWrites.union(mayWrites)));
+    List<Dependence> all = new ArrayList<>(earlier.find(DependenceKind.FLOW, reads));
+    all.addAll(later.find(DependenceKind.ANTI, reads));
+    all.addAll(earlier.find(DependenceKind.OUTPUT, mustWrites.union(mayWrites)));
     return new Dependences(original, all);
   }
 
@@ -75,32 +75,12 @@ public final class Dependences {
 
   /** Returns the dependences from writes to the reads of their values. */
   public List<Dependence> flow() {
-    return ofKind(Kind.FLOW);
-  }
-
-  /** Returns the dependences from reads to the writes that replace their values. */
-  public List<Dependence> anti() {
-    return ofKind(Kind.ANTI);
-  }
-
-  /** Returns the dependences from writes to the writes that replace their values. */
-  public List<Dependence> output() {
-    return ofKind(Kind.OUTPUT);
+    return all.stream().filter(dependence -> dependence.kind() == DependenceKind.FLOW).toList();
   }
 
   /** Returns one dependence for each kind, array, source and target that has any pairs. */
   public List<Dependence> all() {
     return all;
-  }
-
-  private List<Dependence> ofKind(Kind kind) {
-    List<Dependence> chosen = new ArrayList<>();
-    for (Dependence dependence : all) {
-      if (dependence.kind() == kind) {
-        chosen.add(dependence);
-      }
-    }
-    return List.copyOf(chosen);
   }
 
   /** Returns one line for each dependence. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, for each event of one sink, the last certain source before it and the possible sources
- * that are no earlier than that (Feautrier, "Dataflow analysis of array and scalar references",
+ * that are no earlier than that (Feautrier, "ValueFlow analysis of array and scalar references",
  * 1991).
  *
  * <p>The search goes back in time from the sink, and stops once every event has a certain source.

@@ -2,6 +2,7 @@ package dev.polyhedra.core.legality;
 
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -48,6 +49,8 @@ final class InstanceCheck {
       return running(band.child(), instances);
     } else if (node instanceof Tiles tiles) {
       return running(tiles.child(), instances);
+    } else if (!(node instanceof Leaf)) {
+      throw new LegalityException("the tree has a node that cannot be checked");
     }
     return instances;
   }

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.loops;
 
+import dev.polyhedra.core.LoopOperator;
 import java.math.BigInteger;
 
 /**
@@ -23,7 +24,7 @@ public sealed interface Expr {
     }
   }
 
-  /** The upper bound of a loop without an end. Only {@link LoopGenerator#endless} makes one. */
+  /** The upper bound of a loop without an end. Only isl's task files can ask for one. */
   record Infinity() implements Expr {
     @Override
     public String toString() {
@@ -40,33 +41,10 @@ public sealed interface Expr {
   }
 
   /** An operation on two operands. */
-  record Binary(Operator operator, Expr left, Expr right) implements Expr {
+  record Binary(LoopOperator operator, Expr left, Expr right) implements Expr {
     @Override
     public String toString() {
       return LoopPrinter.print(this);
     }
-  }
-
-  /** What a {@link Binary} computes. A divisor is always positive, so no operation can fault. */
-  enum Operator {
-    ADD,
-    SUBTRACT,
-    MULTIPLY,
-    /** The quotient, rounded down. */
-    FLOOR_DIVIDE,
-    /** The quotient where it is whole or not negative, so that C's {@code /} computes it. */
-    DIVIDE,
-    /** The remainder of {@link #FLOOR_DIVIDE}, which is never negative. */
-    MODULO,
-    /** C's {@code %}: the dividend is not negative, or the result is only compared with 0. */
-    REMAINDER,
-    MIN,
-    MAX,
-    EQUAL,
-    LESS,
-    LESS_OR_EQUAL,
-    GREATER,
-    GREATER_OR_EQUAL,
-    AND
   }
 }

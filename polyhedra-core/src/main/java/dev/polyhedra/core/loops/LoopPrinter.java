@@ -1,6 +1,6 @@
 package dev.polyhedra.core.loops;
 
-import dev.polyhedra.core.loops.Expr.Operator;
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.schedule.Execution;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -66,10 +66,10 @@ public final class LoopPrinter {
     }
     Expr left = binary.left();
     Expr right = binary.right();
-    if (isC && binary.operator() == Operator.MODULO) {
-      Expr quotient = new Expr.Binary(Operator.FLOOR_DIVIDE, left, right);
-      Expr multiple = new Expr.Binary(Operator.MULTIPLY, right, quotient);
-      return operand(new Expr.Binary(Operator.SUBTRACT, left, multiple), leastLevel);
+    if (isC && binary.operator() == LoopOperator.MODULO) {
+      Expr quotient = new Expr.Binary(LoopOperator.FLOOR_DIVIDE, left, right);
+      Expr multiple = new Expr.Binary(LoopOperator.MULTIPLY, right, quotient);
+      return operand(new Expr.Binary(LoopOperator.SUBTRACT, left, multiple), leastLevel);
     }
 
     int level = level(binary.operator());
@@ -81,7 +81,7 @@ public final class LoopPrinter {
     return level < leastLevel ? "(" + bare + ")" : bare;
   }
 
-  private static int level(Operator operator) {
+  private static int level(LoopOperator operator) {
     return switch (operator) {
       case AND -> CONJUNCTION;
       case EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> COMPARISON;
@@ -91,7 +91,7 @@ public final class LoopPrinter {
     };
   }
 
-  private static String symbol(Operator operator) {
+  private static String symbol(LoopOperator operator) {
     return switch (operator) {
       case ADD -> "+";
       case SUBTRACT -> "-";

@@ -1,8 +1,8 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.meter.Meter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -141,7 +141,7 @@ final class FormulaParser {
     while (COMPARISONS.contains(tokens.peek(0).text())) {
       Tokens.Token operator = tokens.next();
       List<Term> right = terms.list();
-      Budget.current().spend(4L * left.size() * right.size());
+      Meter.current().spend(4L * left.size() * right.size());
       if (operator.text().startsWith("<<") || operator.text().startsWith(">>")) {
         parts.add(lexicographic(left, operator, right));
       } else {

@@ -1,9 +1,9 @@
 package dev.polyhedra.core.notation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.relation.Piecewise;
 import dev.polyhedra.core.relation.Relation;
 import java.math.BigInteger;
@@ -33,7 +33,7 @@ sealed interface Term {
 
   /** Applies a monotone operation, which may flip the order, inside an extreme or a choice. */
   private Term map(boolean flips, UnaryOperator<Term> operation) {
-    Budget.current().spend(16L * terms().size());
+    Meter.current().spend(16L * terms().size());
     List<Term> mapped = new ArrayList<>();
     for (Term term : terms()) {
       mapped.add(operation.apply(term));

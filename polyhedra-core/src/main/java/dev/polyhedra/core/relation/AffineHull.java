@@ -36,10 +36,9 @@ public final class AffineHull {
       return Relation.empty(space);
     }
     Polyhedron first = pieces.get(0);
-    Pieces result = new Pieces(space);
+
     if (pieces.size() == 1 && fillsItsLattice(first)) {
-      result.add(new Polyhedron(first.width(), first.equalities(), List.of()));
-      return result.toRelation();
+      return Relation.of(space, new Polyhedron(first.width(), first.equalities(), List.of()));
     }
     AffineHull hull =
         new AffineHull(Objects.requireNonNull(PointSearch.find(first)), space.width());
@@ -54,8 +53,7 @@ public final class AffineHull {
         hull.equalities.add(row);
       }
     }
-    result.add(new Polyhedron(first.width(), hull.equalities, List.of()));
-    return result.toRelation();
+    return Relation.of(space, new Polyhedron(first.width(), hull.equalities, List.of()));
   }
 
   /** Returns whether some point has a neighbour along each free direction of the equalities. */

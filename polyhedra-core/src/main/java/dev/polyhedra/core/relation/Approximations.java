@@ -2,7 +2,6 @@ package dev.polyhedra.core.relation;
 
 import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.solver.FourierMotzkin;
-import dev.polyhedra.core.solver.Generators;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Tableau;
 import java.math.BigInteger;
@@ -73,10 +72,10 @@ public final class Approximations {
     for (Row direction : directions) {
       addBound(direction, tableaus, bounds);
     }
-    Pieces result = new Pieces(relation.space());
-    result.add(
-        tableaus.isEmpty() ? null : new Polyhedron(relation.space().width(), List.of(), bounds));
-    return result.toRelation();
+    Space space = relation.space();
+    return tableaus.isEmpty()
+        ? Relation.empty(space)
+        : Relation.of(space, new Polyhedron(space.width(), List.of(), bounds));
   }
 
   private static void addBound(Row direction, List<Tableau> tableaus, List<Row> bounds) {
@@ -90,38 +89,6 @@ public final class Approximations {
     }
     if (constant != null) {
       bounds.add(direction.with(0, constant));
-    }
-  }
-
-  /**
-   * Returns the cone of the forms that are not negative on any rational point (Farkas' lemma): a
-   * form must not fall along a ray, nor change along a line. Its column {@code k + 1} is the form's
-   * coefficient of the relation's column {@code k}.
-   */
-  public static Polyhedron nonNegativeForms(Relation relation) {
-    int width = relation.space().width();
-    List<Row> equalities = new ArrayList<>();
-    List<Row> inequalities = new ArrayList<>();
-    for (Polyhedron piece : relation.pieces()) {
-      int[] columns = new int[piece.width()];
-      for (int column = 0; column < columns.length; column++) {
-        columns[column] = column < width ? column + 1 : -1;
-      }
-      if (!piece.isEmpty()) {
-        Generators generators = new Generators(piece);
-        addDistinct(generators.lines(), columns, equalities);
-        addDistinct(generators.rays(), columns, inequalities);
-      }
-    }
-    return new Polyhedron(width + 1, equalities, inequalities);
-  }
-
-  private static void addDistinct(List<Row> generators, int[] columns, List<Row> constraints) {
-    for (Row generator : generators) {
-      Row row = generator.move(columns).reduce();
-      if (!row.isConstant() && !constraints.contains(row)) {
-        constraints.add(row);
-      }
     }
   }
 }

@@ -58,10 +58,9 @@ public record Closure(Union pairs, boolean exact) {
     Space target =
         space.with(Tuple.wrap(space.domain(), counter), Tuple.wrap(space.range(), counter));
     Row tick = Row.combine(1, Row.unit(target.width() - 1), -1, Row.unit(target.firstOutput() - 1));
-    Pieces ticks = new Pieces(target);
-    ticks.add(Polyhedron.universe(target.width()).andZero(tick.plus(-1)));
+    Polyhedron ticks = Polyhedron.universe(target.width()).andZero(tick.plus(-1));
     return map.rearrange(target, space.columnsIn(target, target.firstInput(), target.firstOutput()))
-        .conjoin(ticks.toRelation());
+        .conjoin(Relation.of(target, ticks));
   }
 
   /** Starts the counter at zero, and makes its last value the input. */

@@ -1,8 +1,8 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Redundancy;
@@ -149,7 +149,7 @@ public final class Coalescer {
 
   private static boolean arePlainlyApart(Polyhedron a, Polyhedron b) {
     List<Row> others = b.halfSpaces();
-    Budget.current().spend(others.size());
+    Meter.current().spend(others.size());
     for (Row row : a.halfSpaces()) {
       for (Row other : others) {
         if (row.isOppositeTo(other) && row.plus(1).signOfConstants(1, other) < 0) {

@@ -54,7 +54,7 @@ public final class Decoder {
     inequalities.remove(lower);
     BigInteger divisor = lower.get(column);
     Affine least = expression(lower.with(column, BigInteger.ZERO)).negate();
-    return least.plus(Affine.constant(divisor)).plus(-1).floorDivide(divisor);
+    return least.ceilDivide(divisor);
   }
 
   /** Returns the constraints of a polyhedron whose columns are all dimensions. */

@@ -3,6 +3,7 @@ package dev.polyhedra.core.relation;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.solver.Polyhedron;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,6 +19,14 @@ public final class Duals {
 
   private Duals() {}
 
+  /**
+   * Returns the cone of the forms that are not negative at any rational point of any piece. Its
+   * column {@code k + 1} is the form's coefficient of the relation's column {@code k}.
+   */
+  public static Polyhedron rationalCoefficients(Relation relation) {
+    return Frame.ofRationalPoints(relation).nonNegativeForms(relation.space().width());
+  }
+
   /** Returns the forms that are not negative at any integer point of a set. */
   public static Relation coefficients(Relation set) {
     Space space = set.space();
@@ -27,9 +36,8 @@ public final class Duals {
     }
     Tuple inner = space.range().isNone() ? Tuple.anonymous(0) : relabel(space.range(), true);
     Tuple forms = Tuple.wrap(Tuple.of("", outer), inner).withName("coefficients");
-    Pieces result = new Pieces(new Space(List.of(), Tuple.NONE, forms));
-    result.add(Frame.ofIntegerPoints(set).nonNegativeForms(space.width()));
-    return Coalescer.removeRedundancies(result.toRelation());
+    Polyhedron cone = Frame.ofIntegerPoints(set).nonNegativeForms(space.width());
+    return Coalescer.removeRedundancies(Relation.of(new Space(List.of(), Tuple.NONE, forms), cone));
   }
 
   /**
@@ -48,9 +56,8 @@ public final class Duals {
     Frame frame = Frame.ofIntegerPoints(forms);
     List<Row> nonNegative = new ArrayList<>(frame.vertices());
     nonNegative.addAll(frame.rays());
-    Pieces result = new Pieces(space);
-    result.add(Frame.solutions(frame.lines(), nonNegative, space.width()));
-    return Coalescer.removeRedundancies(result.toRelation());
+    Polyhedron points = Frame.solutions(frame.lines(), nonNegative, space.width());
+    return Coalescer.removeRedundancies(Relation.of(space, points));
   }
 
   private static List<String> parameters(Tuple outer) {

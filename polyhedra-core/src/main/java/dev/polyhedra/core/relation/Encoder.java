@@ -1,11 +1,10 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
-import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
 import java.math.BigInteger;
@@ -27,40 +26,30 @@ final class Encoder {
   static Relation encode(Space space, List<Constraint> constraints) {
     List<String> named = new ArrayList<>();
     for (Constraint constraint : constraints) {
-      collectParameters(constraint.expression(), named);
+      named.addAll(constraint.expression().parameters());
     }
     Encoder encoder = new Encoder(space.including(named));
     for (Constraint constraint : constraints) {
       Row row = encoder.row(constraint.expression());
       (constraint.isEquality() ? encoder.equalities : encoder.inequalities).add(row);
     }
-    Pieces pieces = new Pieces(encoder.space);
+
     int width = encoder.space.width() + encoder.floors.size();
-    pieces.add(new Polyhedron(width, encoder.equalities, encoder.inequalities));
-    return pieces.toRelation();
+    return Relation.of(
+        encoder.space, new Polyhedron(width, encoder.equalities, encoder.inequalities));
   }
 
   /** Returns a space extended by the parameters of expressions, whose dimensions it must have. */
   static Space spaceFor(Space space, List<Affine> expressions) {
     List<String> named = new ArrayList<>();
     for (Affine expression : expressions) {
-      collectParameters(expression, named);
+      named.addAll(expression.parameters());
     }
     Encoder encoder = new Encoder(space.including(named));
     for (Affine expression : expressions) {
       encoder.row(expression);
     }
     return encoder.space;
-  }
-
-  private static void collectParameters(Affine expression, List<String> names) {
-    for (Atom atom : expression.atoms()) {
-      if (atom instanceof Atom.Parameter parameter) {
-        names.add(parameter.name());
-      } else if (atom instanceof Atom.Floor floor) {
-        collectParameters(floor.numerator(), names);
-      }
-    }
   }
 
   private Row row(Affine expression) {
@@ -76,24 +65,17 @@ final class Encoder {
   }
 
   private int column(Atom atom) {
-    if (atom instanceof Atom.Parameter parameter) {
-      return 1 + space.parameters().indexOf(parameter.name());
+    if (!(atom instanceof Atom.Floor floor)) {
+      return space.columnOf(atom);
     }
-    if (atom instanceof Atom.Dimension dimension) {
-      int column = space.firstInput() + dimension.position();
-      if (dimension.position() < 0 || column >= space.width()) {
-        throw new SpaceMismatchException(space + " has no dimension " + dimension.position());
-      }
-      return column;
-    }
-    Budget.current().spend(floors.size() / 4); // for the search, and for rows this wide
-    if (atom instanceof Atom.Floor floor && !floors.contains(floor)) {
+    Meter.current().spend(floors.size() / 4); // for the search, and for rows this wide
+    if (!floors.contains(floor)) {
       Row numerator = row(floor.numerator());
       Row remainder = numerator.with(space.width() + floors.size(), floor.denominator().negate());
       floors.add(floor);
       inequalities.add(remainder);
       inequalities.add(Region.upperBound(remainder));
     }
-    return space.width() + floors.indexOf(atom);
+    return space.width() + floors.indexOf(floor);
   }
 }

@@ -2,6 +2,7 @@ package dev.polyhedra.core.relation;
 
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Polyhedron;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ final class ExactClosure {
       return Budget.within(MAX_STEPS, () -> Optional.ofNullable(close(copy, MAX_DEPTH)))
           .orElse(null);
     } catch (BudgetExceededException e) {
-      Budget.current().spend(1); // throws again if it was the caller's budget that ran out
+      Meter.current().spend(1); // throws again if it was the caller's budget that ran out
       return null;
     }
   }

@@ -1,8 +1,8 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Integers;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
 import java.math.BigInteger;
@@ -47,11 +47,11 @@ final class Floors {
       return new Region(firstUnknown, List.of(), piece);
     }
     Floors floors = new Floors(piece, firstUnknown);
-    Budget budget = Budget.current();
+    Meter meter = Meter.current();
     for (boolean progress = true; progress; ) {
       progress = false;
       for (int column = firstLocal; column < piece.width(); column++) {
-        budget.spend(1 + piece.inequalities().size() / 4);
+        meter.spend(1 + piece.inequalities().size() / 4);
         progress |= floors.columns[column] < 0 && floors.define(column);
       }
     }

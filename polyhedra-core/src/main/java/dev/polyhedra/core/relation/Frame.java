@@ -1,8 +1,8 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
-import dev.polyhedra.core.solver.Generators;
+import dev.polyhedra.core.meter.Meter;
+import dev.polyhedra.core.solver.DoubleDescription;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
 import java.math.BigInteger;
@@ -34,7 +34,7 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
     Frame all = ofRationalPoints(relation);
     Frame fewest = empty();
     if (!all.vertices.isEmpty()) {
-      fewest.include(new Generators(all.constraints(width)), width);
+      fewest.include(new DoubleDescription(all.constraints(width)), width);
     }
     Comparator<Row> order = (a, b) -> compare(a, b, width);
     fewest.vertices.sort(order);
@@ -59,7 +59,7 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
     Frame frame = empty();
     for (Polyhedron piece : relation.pieces()) {
       if (!piece.isEmpty()) {
-        frame.include(new Generators(piece), relation.space().width());
+        frame.include(new DoubleDescription(piece), relation.space().width());
       }
     }
     return frame;
@@ -78,7 +78,7 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
       Row sample = PointSearch.find(piece);
       if (sample != null) {
         Frame own = empty();
-        own.include(new Generators(piece), piece.width());
+        own.include(new DoubleDescription(piece), piece.width());
         if (own.vertices.removeIf(vertex -> !vertex.isUnit(0))) {
           fractional.add(piece);
           own.vertices.add(sample);
@@ -111,7 +111,7 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
     }
   }
 
-  private void include(Generators generators, int width) {
+  private void include(DoubleDescription generators, int width) {
     include(generators.rays(), generators.lines(), width);
   }
 
@@ -126,8 +126,8 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
   }
 
   private static void addDistinct(Row generator, int width, List<Row> generators) {
-    Budget.current().spend(1 + generators.size() / 8);
-    Row row = Row.of(generator.toArray(width)).reduce();
+    Meter.current().spend(1 + generators.size() / 8);
+    Row row = generator.prefix(width).reduce();
     if (!row.equals(Row.ZERO) && !generators.contains(row)) {
       generators.add(row);
     }
@@ -145,7 +145,7 @@ public record Frame(List<Row> vertices, List<Row> rays, List<Row> lines) {
 
   /** Returns the set's equalities and facets, which generate its {@link #nonNegativeForms}. */
   Polyhedron constraints(int width) {
-    Generators forms = new Generators(nonNegativeForms(width));
+    DoubleDescription forms = new DoubleDescription(nonNegativeForms(width));
     return solutions(forms.lines(), forms.rays(), width);
   }
 

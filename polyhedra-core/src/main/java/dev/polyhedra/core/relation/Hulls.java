@@ -18,9 +18,9 @@ public final class Hulls {
   }
 
   private static Relation toRelation(Space space, Frame frame) {
-    Pieces result = new Pieces(space);
-    result.add(frame.vertices().isEmpty() ? null : frame.constraints(space.width()));
-    return result.toRelation();
+    return frame.vertices().isEmpty()
+        ? Relation.empty(space)
+        : Relation.of(space, frame.constraints(space.width()));
   }
 
   /**

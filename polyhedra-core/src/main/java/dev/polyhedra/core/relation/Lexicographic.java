@@ -19,7 +19,7 @@ public enum Lexicographic {
   MAX(-1);
 
   /** The optimum on a part of the domain, as expressions in the inputs. */
-  public record Optimum(Relation domain, List<Affine> values) {}
+  record Optimum(Relation domain, List<Affine> values) {}
 
   private final int sign;
 
@@ -60,7 +60,7 @@ public enum Lexicographic {
   }
 
   /** Returns the optima, whose domains are disjoint and not empty. */
-  public List<Optimum> optima(Relation relation) {
+  List<Optimum> optima(Relation relation) {
     List<Optimum> best = new ArrayList<>();
     for (Polyhedron piece : relation.pieces()) {
       List<Optimum> rivals = solve(relation.space(), piece);
@@ -86,9 +86,8 @@ public enum Lexicographic {
       for (ParametricProgram.Value value : solution.values().subList(0, space.range().size())) {
         values.add(decoder.expression(value.numerator()).floorDivide(value.divisor()).times(sign));
       }
-      Pieces domain = new Pieces(space.with(Tuple.NONE, space.domain()));
-      domain.add(solution.where().polyhedron());
-      optima.add(new Optimum(domain.toRelation(), values));
+      Space inputs = space.with(Tuple.NONE, space.domain());
+      optima.add(new Optimum(Relation.of(inputs, solution.where().polyhedron()), values));
     }
     return gather(optima);
   }

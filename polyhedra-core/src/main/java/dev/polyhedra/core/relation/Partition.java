@@ -1,12 +1,11 @@
 package dev.polyhedra.core.relation;
 
 import dev.polyhedra.core.solver.ParametricProgram;
-import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A relation as regions that hold each of its points once, and the way back. */
+/** A relation as regions that hold each of its points once. */
 public final class Partition {
   private Partition() {}
 
@@ -27,12 +26,5 @@ public final class Partition {
       }
     }
     return regions;
-  }
-
-  /** Returns the relation of a polyhedron whose columns past those of the space are quantified. */
-  public static Relation relation(Space space, Polyhedron polyhedron) {
-    Pieces pieces = new Pieces(space);
-    pieces.add(polyhedron);
-    return pieces.toRelation();
   }
 }

@@ -1,6 +1,6 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class PathMatrix {
       }
       leaving.put(node, repeated);
     }
-    Budget.current().spend(rows.size());
+    Meter.current().spend(rows.size());
     for (Map.Entry<Integer, Map<Integer, Relation>> row : rows.entrySet()) {
       Relation arriving = row.getValue().get(node);
       if (arriving != null && row.getKey() != node) {

@@ -1,6 +1,6 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Eliminator;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Region;
@@ -58,7 +58,7 @@ final class Pieces {
       return;
     }
     if (!pieces.isEmpty()) {
-      Budget.current().spend(4);
+      Meter.current().spend(4);
     }
     for (int i = Math.max(0, pieces.size() - MEMORY); i < pieces.size(); i++) {
       if (isPlainlyWithin(piece, pieces.get(i))) {

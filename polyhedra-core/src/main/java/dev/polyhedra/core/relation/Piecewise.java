@@ -1,11 +1,11 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,7 +66,7 @@ public record Piecewise(List<Piece> pieces) {
     }
 
     /** Returns the part on which all values are integers. */
-    public Piece integral() {
+    Piece integral() {
       List<Constraint> exact = new ArrayList<>();
       for (Affine numerator : numerators) {
         exact.add(Constraint.zero(numerator.modulo(denominator)));
@@ -91,7 +91,7 @@ public record Piecewise(List<Piece> pieces) {
   /** Returns the function of pieces that are disjoint. Empty ones are left out. */
   public static Piecewise of(List<Piece> pieces) {
     List<Piece> kept = new ArrayList<>();
-    Budget.current().spend(pieces.size());
+    Meter.current().spend(pieces.size());
     for (Piece piece : pieces) {
       if (!piece.domain.isEmpty()) {
         kept.add(piece);
@@ -157,9 +157,9 @@ public record Piecewise(List<Piece> pieces) {
   /** Combines each two pieces, both cut down to their common domain. */
   private Piecewise meet(Piecewise other, BinaryOperator<Piece> combination) {
     List<Piece> result = new ArrayList<>();
-    Budget budget = Budget.current();
+    Meter meter = Meter.current();
     for (Piece a : pieces) {
-      budget.spend(other.pieces.size());
+      meter.spend(other.pieces.size());
       for (Piece b : other.pieces) {
         if (a.inputs().equals(b.inputs()) || a.inputs().isNone() || b.inputs().isNone()) {
           Relation common = a.domain.intersect(b.domain);

@@ -6,7 +6,6 @@ import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
-import dev.polyhedra.core.solver.Tableau;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,39 +45,36 @@ public final class Points {
    */
   public static Optional<BigInteger> maximum(Relation set, Affine objective) {
     Relation graph = Products.graph(set, Tuple.anonymous(1), List.of(objective));
-    Row value = Row.unit(graph.space().firstOutput());
+    BigInteger maximum = maximum(graph, Row.unit(graph.space().firstOutput()));
+    if (maximum == null && !graph.isEmpty()) {
+      throw new UnboundedException();
+    }
+    return Optional.ofNullable(maximum);
+  }
+
+  /** Returns the greatest value of a form, if there are points and it has one. */
+  public static @Nullable BigInteger maximum(Relation relation, Row form) {
     BigInteger best = null;
-    for (Polyhedron piece : graph.pieces()) {
+    for (Polyhedron piece : relation.pieces()) {
       if (!piece.isEmpty()) {
-        BigInteger maximum = PointSearch.maximum(piece, value);
+        BigInteger maximum = PointSearch.maximum(piece, form);
         if (maximum == null) {
-          throw new UnboundedException();
+          return null;
         }
         best = best == null ? maximum : best.max(maximum);
       }
     }
-    return Optional.ofNullable(best);
+    return best;
   }
 
   /**
    * Returns whether there are finitely many outputs for each value of the parameters and inputs.
-   * With those fixed, a piece that has a point goes on for ever along any rational ray that it has.
    */
   public static boolean isBounded(Relation relation) {
-    Space space = relation.space();
+    int first = relation.space().firstOutput();
     for (Polyhedron piece : relation.pieces()) {
-      if (!piece.isEmpty()) {
-        Row[] direction = new Row[piece.width()];
-        for (int column = 0; column < direction.length; column++) {
-          direction[column] = column < space.firstOutput() ? Row.ZERO : Row.unit(column);
-        }
-        Tableau rays = new Tableau(piece.compose(direction));
-        for (int column = space.firstOutput(); column < space.width(); column++) {
-          if (rays.integerMaximum(direction[column]) == null
-              || rays.integerMaximum(direction[column].negate()) == null) {
-            return false;
-          }
-        }
+      if (!piece.isEmpty() && !piece.bounds(first, first, relation.space().width())) {
+        return false;
       }
     }
     return true;

@@ -33,7 +33,7 @@ public final class Products {
   private Products() {}
 
   /** Returns the same coordinates in other tuples. */
-  public static Relation regroup(Relation relation, Tuple domain, Tuple range) {
+  static Relation regroup(Relation relation, Tuple domain, Tuple range) {
     return relation.in(relation.space().with(domain, range));
   }
 

@@ -31,6 +31,12 @@ public record Relation(Space space, List<Polyhedron> pieces) {
     return Encoder.encode(space, constraints);
   }
 
+  /** Returns the points of a polyhedron whose columns past those of the space are quantified. */
+  public static Relation of(Space space, Polyhedron polyhedron) {
+    Polyhedron normal = Pieces.normalize(polyhedron, space.width());
+    return normal == null ? empty(space) : new Relation(space, List.of(normal));
+  }
+
   /** Returns whether there is no point. */
   public boolean isEmpty() {
     for (Polyhedron piece : pieces) {

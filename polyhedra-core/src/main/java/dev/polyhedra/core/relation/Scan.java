@@ -1,8 +1,8 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Eliminator;
 import dev.polyhedra.core.solver.PointSearch;
 import dev.polyhedra.core.solver.Polyhedron;
@@ -52,7 +52,7 @@ public final class Scan implements Iterator<List<BigInteger>> {
     }
     BigInteger[] point = cursors.element().point.clone();
     while (!cursors.isEmpty() && Arrays.equals(cursors.element().point, point)) {
-      Budget.current().spend(1);
+      Meter.current().spend(1);
       Cursor cursor = cursors.remove();
       if (cursor.advance()) {
         cursors.add(cursor);

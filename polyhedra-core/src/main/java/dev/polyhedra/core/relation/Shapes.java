@@ -1,8 +1,11 @@
 package dev.polyhedra.core.relation;
 
+import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.arith.Row;
 import dev.polyhedra.core.solver.Polyhedron;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -77,6 +80,12 @@ public final class Shapes {
           names.contains(space.parameters().get(column - 1)) ? next++ : columns[column];
     }
     return relation.rearrange(target, columns);
+  }
+
+  /** Gives a parameter a value, and removes it. */
+  public static Relation fix(Relation relation, String parameter, BigInteger value) {
+    Constraint equality = Affine.parameter(parameter).equalTo(Affine.constant(value));
+    return projectOutParameters(relation.where(List.of(equality)), List.of(parameter));
   }
 
   /** Gives a parameter another name, and equates it with a parameter that has that name. */

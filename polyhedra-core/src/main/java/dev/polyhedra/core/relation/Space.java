@@ -1,6 +1,7 @@
 package dev.polyhedra.core.relation;
 
 import dev.polyhedra.core.SpaceMismatchException;
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,18 @@ public record Space(List<String> parameters, Tuple domain, Tuple range) {
   /** Returns the number of columns, which is also the column of a piece's first local. */
   public int width() {
     return firstOutput() + range.size();
+  }
+
+  /** Returns the column of one of the parameters or dimensions. */
+  public int columnOf(Atom variable) {
+    if (variable instanceof Atom.Parameter parameter) {
+      return 1 + parameters.indexOf(parameter.name());
+    }
+    int position = ((Atom.Dimension) variable).position();
+    if (position < 0 || position >= width() - firstInput()) {
+      throw new SpaceMismatchException(this + " has no dimension " + position);
+    }
+    return firstInput() + position;
   }
 
   /** Returns whether this is the space of a map. */

@@ -42,7 +42,7 @@ final class StepSums {
     if (found == null) {
       found = Objects.requireNonNull(sumsOf(Hulls.polyhedral(steps)));
     }
-    sums = found.intersect(only(space, Polyhedron.universe(count + 1).and(atLeast(1))));
+    sums = found.intersect(Relation.of(space, Polyhedron.universe(count + 1).and(atLeast(1))));
     Relation offsets = Shapes.splice(sums, space.range().size() - 1, 1, 0, map.space().range());
     pairs = Coalescer.coalesce(inside(translations(Coalescer.coalesce(offsets))));
   }
@@ -62,19 +62,13 @@ final class StepSums {
     return Row.unit(count).plus(-steps);
   }
 
-  private static Relation only(Space space, Polyhedron piece) {
-    Pieces pieces = new Pieces(space);
-    pieces.add(piece);
-    return pieces.toRelation();
-  }
-
   /** Returns the sums of any number of steps, or null if they have too many pieces. */
   private @Nullable Relation sumsOf(Relation steps) {
     List<Row> zeros = new ArrayList<>();
     for (int column = space.firstOutput(); column <= count; column++) {
       zeros.add(Row.unit(column));
     }
-    Relation none = only(space, new Polyhedron(space.width(), zeros, List.of()));
+    Relation none = Relation.of(space, new Polyhedron(space.width(), zeros, List.of()));
     Relation all = none;
     for (Polyhedron step : steps.pieces()) {
       Relation multiples =
@@ -94,7 +88,7 @@ final class StepSums {
         return false;
       }
     }
-    return isBounded(step, space.firstOutput(), space.firstOutput(), count);
+    return step.bounds(space.firstOutput(), space.firstOutput(), count);
   }
 
   /**
@@ -114,7 +108,7 @@ final class StepSums {
     Tableau tableau = new Tableau(step);
     for (Row row : constraints) {
       if (row.last() >= space.firstOutput()) {
-        BigInteger most = tableau.integerMaximum(Row.of(row.toArray(space.firstOutput())));
+        BigInteger most = tableau.integerMaximum(row.prefix(space.firstOutput()));
         if (most != null) {
           rows.add(Row.combine(BigInteger.ONE, row.move(columns), most, atLeast(1)));
         }
@@ -122,7 +116,7 @@ final class StepSums {
         rows.add(row);
       }
     }
-    return only(space, new Polyhedron(step.width() + 1, List.of(), rows));
+    return Relation.of(space, new Polyhedron(step.width() + 1, List.of(), rows));
   }
 
   /** Returns the map that adds any of the offsets in a set. */
@@ -155,7 +149,7 @@ final class StepSums {
 
   private boolean lengthsAreBounded() {
     for (Polyhedron piece : sums.pieces()) {
-      if (!isBounded(piece, count, count, count + 1)) {
+      if (!piece.bounds(count, count, count + 1)) {
         return false;
       }
     }
@@ -165,7 +159,7 @@ final class StepSums {
   private boolean isFiniteAndAcyclic() {
     Relation ends = map.range();
     for (Polyhedron piece : ends.pieces()) {
-      if (!isBounded(piece, space.firstOutput(), space.firstOutput(), count)) {
+      if (!piece.bounds(space.firstOutput(), space.firstOutput(), count)) {
         return false;
       }
     }
@@ -181,27 +175,10 @@ final class StepSums {
     Space counted = plain.with(space.range(), space.range());
     int[] columns = plain.columnsIn(counted, counted.firstInput(), counted.firstOutput());
     Row length = Row.combine(1, Row.unit(counted.width() - 1), -1, Row.unit(count));
-    Relation later = only(counted, Polyhedron.universe(counted.width()).and(length.plus(-1)));
+    Relation later =
+        Relation.of(counted, Polyhedron.universe(counted.width()).and(length.plus(-1)));
     Relation step = map.rearrange(counted, columns).intersect(later);
     Relation paths = translations(sums).intersect(pairs.rearrange(counted, columns));
     return Subtraction.isSubset(paths, step.union(paths.apply(step)));
-  }
-
-  /** Returns whether some columns are bounded once those before {@code fixed} have values. */
-  private static boolean isBounded(Polyhedron piece, int fixed, int from, int to) {
-    int[] columns = new int[piece.width()];
-    Arrays.setAll(columns, column -> column < fixed ? -1 : column);
-    List<Row> cone = new ArrayList<>();
-    for (Row row : piece.halfSpaces()) {
-      cone.add(row.move(columns));
-    }
-    Tableau directions = new Tableau(new Polyhedron(piece.width(), List.of(), cone));
-    for (int column = from; column < to; column++) {
-      Row unit = Row.unit(column);
-      if (directions.maximum(unit) == null || directions.maximum(unit.negate()) == null) {
-        return false;
-      }
-    }
-    return true;
   }
 }

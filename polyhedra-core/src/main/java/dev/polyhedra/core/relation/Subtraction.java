@@ -1,7 +1,7 @@
 package dev.polyhedra.core.relation;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.Polyhedron;
 import dev.polyhedra.core.solver.Redundancy;
 import dev.polyhedra.core.solver.Region;
@@ -27,7 +27,7 @@ public final class Subtraction {
    */
   private record Clash(Polyhedron inside, List<Row> cuts) {}
 
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final int firstLocal;
   private final boolean needsAll; // the whole difference, and not just whether there is any
   private final Deque<Part> open = new ArrayDeque<>();
@@ -124,7 +124,7 @@ public final class Subtraction {
     }
     List<Row> cuts = new ArrayList<>();
     for (Row row : conditions.halfSpaces()) {
-      budget.spend(1);
+      meter.spend(1);
       if (!inside.plainlyImplies(row)) {
         cuts.add(row);
       }

@@ -1,6 +1,7 @@
 package dev.polyhedra.core.schedule;
 
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.sets.IntegerMap;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -37,6 +38,21 @@ public record Member(
       throw new IllegalArgumentException("a member gives no value for statement " + statement);
     }
     return value;
+  }
+
+  /** Returns the value at the source of each pair of instances. */
+  public Affine atSource(IntegerMap pairs) {
+    return value(pairs.domainTuple().name());
+  }
+
+  /** Returns the value at the target of each pair of instances. */
+  public Affine atTarget(IntegerMap pairs) {
+    return value(pairs.rangeTuple().name()).shiftDimensions(pairs.domainTuple().size());
+  }
+
+  /** Returns the value at the target of each pair, less that at its source. */
+  public Affine distance(IntegerMap pairs) {
+    return atTarget(pairs).minus(atSource(pairs));
   }
 
   /** Returns this member with its values divided by a positive number, and rounded down. */

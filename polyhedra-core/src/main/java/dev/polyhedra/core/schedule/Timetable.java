@@ -1,9 +1,9 @@
 package dev.polyhedra.core.schedule;
 
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -104,7 +104,7 @@ final class Timetable {
     for (IntegerMap groups : expansion.groups().maps()) {
       if (groups.domainTuple().equals(instances.tuple())) {
         isMentioned = true;
-        for (AffinePiece origin :
+        for (PiecewiseAffine.Piece origin :
             groups.intersectDomain(instances).reverse().lexMinFunction().pieces()) {
           List<Affine> inherited = new ArrayList<>();
           for (Affine value : time) {

@@ -1,7 +1,8 @@
 package dev.polyhedra.core.scheduler;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Member;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,7 +98,7 @@ final class Clustering {
     Set<String> blocked = new HashSet<>();
     Set<String> awaited = linked(predecessors, newcomer);
     Set<String> near = linked(neighbours, newcomer);
-    Budget.current().spend(clusters.size());
+    Meter.current().spend(clusters.size());
     int attempts = 0;
     for (int k = clusters.size() - 1; k >= 0 && attempts < MAX_ATTEMPTS; k--) {
       Cluster earlier = clusters.get(k);

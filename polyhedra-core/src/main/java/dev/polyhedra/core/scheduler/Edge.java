@@ -153,11 +153,12 @@ final class Edge {
 
   /** Returns the pairs in which neither end has a negative value, or null if there are none. */
   @Nullable Edge where(Member bound) {
-    Affine atTarget = bound.value(target()).shiftDimensions(pairs.domainTuple().size());
+
     IntegerMap kept =
         pairs.where(
             List.of(
-                Constraint.nonNegative(bound.value(source())), Constraint.nonNegative(atTarget)));
+                Constraint.nonNegative(bound.atSource(pairs)),
+                Constraint.nonNegative(bound.atTarget(pairs))));
     return kept.isEmpty() ? null : new Edge(kept, roles, solved);
   }
 

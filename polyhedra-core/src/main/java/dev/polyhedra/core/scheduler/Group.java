@@ -14,6 +14,15 @@ import java.util.Set;
  * dependences that are open among them.
  */
 record Group(List<Statement> statements, OpenDependences open) {
+  /** Returns the group at the root of a tree. */
+  static Group of(UnionSet domain, OpenDependences open, boolean defersShortLoops) {
+    List<Statement> statements = new ArrayList<>();
+    for (IntegerSet instances : domain.sets()) {
+      statements.add(Statement.of(instances, defersShortLoops));
+    }
+    return new Group(statements, open);
+  }
+
   Set<String> names() {
     Set<String> names = new LinkedHashSet<>();
     for (Statement statement : statements) {

@@ -1,6 +1,6 @@
 package dev.polyhedra.core.scheduler;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.sets.IntegerMap;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class LiveRanges {
   }
 
   private static boolean bordersOnAny(Edge reuse, List<Edge> liveRanges) {
-    Budget.current().spend(liveRanges.size());
+    Meter.current().spend(liveRanges.size());
     Roles.Ends ends = reuse.roles().reuse();
     for (Edge range : liveRanges) {
       Roles.Ends others = range.roles().liveRange();

@@ -1,13 +1,13 @@
 package dev.polyhedra.core.scheduler;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.graph.Digraph;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.sets.IntegerMap;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -79,7 +79,7 @@ public final class OpenDependences {
 
   /** Returns those that begin and end in the given statements. */
   public OpenDependences among(Set<String> statements) {
-    Budget.current().spend(edges.size());
+    Meter.current().spend(edges.size());
     List<Edge> kept = new ArrayList<>();
     List<Edge> stretched = new ArrayList<>();
     for (Edge edge : edges) {
@@ -108,7 +108,7 @@ public final class OpenDependences {
 
   /** Returns whether one leads from some of the first statements to some of the second. */
   public boolean leads(Set<String> sources, Set<String> targets) {
-    Budget.current().spend(edges.size());
+    Meter.current().spend(edges.size());
     for (Edge edge : edges) {
       if (sources.contains(edge.source()) && targets.contains(edge.target())) {
         return true;
@@ -193,14 +193,6 @@ public final class OpenDependences {
         graph.add(source, target);
       }
     }
-    List<List<String>> components = new ArrayList<>();
-    for (BitSet component : graph.components()) {
-      List<String> group = new ArrayList<>();
-      for (int k = component.nextSetBit(0); k >= 0; k = component.nextSetBit(k + 1)) {
-        group.add(names.get(k));
-      }
-      components.add(group);
-    }
-    return components;
+    return graph.components(names);
   }
 }

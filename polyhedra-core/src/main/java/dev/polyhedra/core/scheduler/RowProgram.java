@@ -2,6 +2,7 @@ package dev.polyhedra.core.scheduler;
 
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.solver.IntegerProgram;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class RowProgram {
     try {
       return Budget.within(maxSteps, this::solveFully).orElse(null);
     } catch (BudgetExceededException exceeded) {
-      if (Budget.current().remaining() == 0) {
+      if (Meter.current().remaining() == 0) {
         throw exceeded;
       }
       return null;
@@ -103,7 +104,7 @@ final class RowProgram {
   }
 
   private boolean admitRowsBrokenBy(long[] solution) {
-    Budget.current().spend(waiting.size());
+    Meter.current().spend(waiting.size());
     int kept = 0;
     for (int i = 0; i < waiting.size(); i++) {
       SparseRow row = waiting.get(i);

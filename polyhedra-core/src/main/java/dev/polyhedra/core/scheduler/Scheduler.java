@@ -1,7 +1,7 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.NoScheduleException;
-import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * original, if there is one.
  */
 public final class Scheduler {
-  /** Facts of the context with larger constants are limits of types and arrays, and of no use. */
-  private static final int FACT_BITS = 3;
 
   private final Fusion fusion;
 
@@ -48,8 +46,7 @@ public final class Scheduler {
    */
   public static Schedule schedule(
       UnionSet domain, IntegerSet context, Dependences dependences, Fusion fusion) {
-    Scheduler scheduler = new Scheduler(fusion, new OriginalOrder(dependences.original()));
-    return scheduler.schedule(domain, OpenDependences.of(dependences, usefulFacts(context)));
+    return new Schedule(domain, Unscheduled.of(domain, context, dependences).schedule(fusion));
   }
 
   /**
@@ -60,29 +57,14 @@ public final class Scheduler {
    */
   public static Schedule schedule(SchedulingProblem problem) {
     OpenDependences open = new OpenDependences(EdgeCollector.edgesOf(problem));
-    return new Scheduler(Fusion.SMART, null).schedule(problem.domain(), open);
-  }
-
-  private Schedule schedule(UnionSet domain, OpenDependences open) {
-    List<Statement> statements = new ArrayList<>();
-    for (IntegerSet instances : domain.sets()) {
-      statements.add(Statement.of(instances, original != null));
-    }
-    return new Schedule(
-        domain, statements.isEmpty() ? new Leaf() : arrange(new Group(statements, open)));
-  }
-
-  static List<Constraint> usefulFacts(IntegerSet context) {
-    List<Constraint> facts = new ArrayList<>();
-    for (Constraint fact : Constraints.commonTo(context)) {
-      if (fact.expression().constantTerm().bitLength() <= FACT_BITS) {
-        facts.add(fact);
-      }
-    }
-    return facts;
+    Group all = Group.of(problem.domain(), open, /* defersShortLoops= */ false);
+    return new Schedule(problem.domain(), new Scheduler(Fusion.SMART, null).arrange(all));
   }
 
   ScheduleNode arrange(Group group) {
+    if (group.statements().isEmpty()) {
+      return new Leaf();
+    }
     List<Cluster> clusters = Clustering.of(group, fusion, original);
     if (clusters.size() == 1) {
       return loops(clusters.get(0));

@@ -1,5 +1,7 @@
 package dev.polyhedra.core.scheduler;
 
+import dev.polyhedra.core.Fusion;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -15,6 +17,9 @@ import java.util.Set;
  * are immutable.
  */
 public final class Unscheduled {
+  /** Facts of the context with larger constants are limits of types and arrays, and of no use. */
+  private static final int FACT_BITS = 3;
+
   private final Group group;
   private final OriginalOrder original;
 
@@ -25,12 +30,15 @@ public final class Unscheduled {
 
   /** Returns a whole program, with the arguments of {@link Scheduler#schedule}. */
   public static Unscheduled of(UnionSet domain, IntegerSet context, Dependences dependences) {
-    List<Statement> statements = new ArrayList<>();
-    for (IntegerSet instances : domain.sets()) {
-      statements.add(Statement.of(instances, true));
+    List<Constraint> facts = new ArrayList<>();
+    for (Constraint fact : Constraints.commonTo(context)) {
+      if (fact.expression().constantTerm().bitLength() <= FACT_BITS) {
+        facts.add(fact);
+      }
     }
-    OpenDependences open = OpenDependences.of(dependences, Scheduler.usefulFacts(context));
-    return new Unscheduled(new Group(statements, open), new OriginalOrder(dependences.original()));
+    Group all =
+        Group.of(domain, OpenDependences.of(dependences, facts), /* defersShortLoops= */ true);
+    return new Unscheduled(all, new OriginalOrder(dependences.original()));
   }
 
   /** Returns what is left of some of the statements. */
@@ -53,7 +61,7 @@ public final class Unscheduled {
     return group.open();
   }
 
-  /** Returns the scheduler's tree for what is left, which must hold a statement. */
+  /** Returns the scheduler's tree for what is left. */
   public ScheduleNode schedule(Fusion fusion) {
     return new Scheduler(fusion, original).arrange(group);
   }

@@ -7,7 +7,7 @@ package dev.polyhedra.core.sets;
  * @param map the pairs
  * @param isExact whether it is proved that there are no more; false means not known
  */
-public record Approximation<M extends Presburger<M>>(M map, boolean isExact) {
+public record Approximation<M extends PresburgerMap<M, ?>>(M map, boolean isExact) {
   /** Returns the map in isl's notation, with a comment after it unless it is exact. */
   @Override
   public String toString() {

@@ -121,7 +121,7 @@ final class FunctionOperations {
   /** Returns the greatest value of a function with one output, or NaN if it has none. */
   private static Value greatest(UnionSet where, PiecewiseAffine objective) {
     Value best = Value.NAN;
-    for (AffinePiece piece : objective.intersectDomain(where).pieces()) {
+    for (PiecewiseAffine.Piece piece : objective.intersectDomain(where).pieces()) {
       if (piece.values().size() != 1) {
         throw new SpaceMismatchException("an objective has one output, and not " + piece.range());
       }

@@ -12,8 +12,6 @@ import dev.polyhedra.core.relation.Products;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 
 /**
@@ -27,17 +25,8 @@ public final class IntegerMap extends PresburgerMap<IntegerMap, IntegerSet> {
   final Relation relation;
 
   IntegerMap(Relation relation) {
+    super(relation);
     this.relation = relation;
-  }
-
-  @Override
-  Collection<Relation> members() {
-    return List.of(relation);
-  }
-
-  @Override
-  Relation part(Tuple domain, Tuple range) {
-    return relation;
   }
 
   @Override
@@ -154,14 +143,6 @@ public final class IntegerMap extends PresburgerMap<IntegerMap, IntegerSet> {
   /** Returns all other pairs of the space. */
   public IntegerMap complement() {
     return new IntegerMap(Subtraction.complement(relation));
-  }
-
-  static List<IntegerMap> of(Collection<Relation> relations) {
-    List<IntegerMap> wrapped = new ArrayList<>();
-    for (Relation relation : relations) {
-      wrapped.add(new IntegerMap(relation));
-    }
-    return wrapped;
   }
 
   /**

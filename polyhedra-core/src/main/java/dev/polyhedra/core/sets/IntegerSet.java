@@ -18,7 +18,6 @@ import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,17 +32,8 @@ public final class IntegerSet extends Presburger<IntegerSet> {
   final Relation relation;
 
   IntegerSet(Relation relation) {
+    super(relation);
     this.relation = relation;
-  }
-
-  @Override
-  Collection<Relation> members() {
-    return List.of(relation);
-  }
-
-  @Override
-  Relation part(Tuple domain, Tuple range) {
-    return relation;
   }
 
   @Override
@@ -163,7 +153,7 @@ public final class IntegerSet extends Presburger<IntegerSet> {
       throw new SpaceMismatchException(parameters + " lacks one of " + parameters());
     }
     Relation aligned = relation.in(new Space(parameters, Tuple.NONE, tuple()));
-    return Decoder.constraints(Approximations.nonNegativeForms(aligned));
+    return Decoder.constraints(Duals.rationalCoefficients(aligned));
   }
 
   /** Returns whether a point is in the set, for some values of the parameters. */
@@ -188,14 +178,6 @@ public final class IntegerSet extends Presburger<IntegerSet> {
   /** Returns all other points of the space. */
   public IntegerSet complement() {
     return new IntegerSet(Subtraction.complement(relation));
-  }
-
-  static List<IntegerSet> of(Collection<Relation> relations) {
-    List<IntegerSet> wrapped = new ArrayList<>();
-    for (Relation relation : relations) {
-      wrapped.add(new IntegerSet(relation));
-    }
-    return wrapped;
   }
 
   /**
@@ -319,7 +301,7 @@ public final class IntegerSet extends Presburger<IntegerSet> {
    * Returns the vertices, rays and lines of the {@link #polyhedralHull}. For those of the integer
    * points, take the {@link #convexHull} first.
    */
-  public Generators generators() {
-    return Generators.of(relation);
+  public VertexForm vertexForm() {
+    return VertexForm.of(relation);
   }
 }

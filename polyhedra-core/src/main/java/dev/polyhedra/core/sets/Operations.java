@@ -12,7 +12,6 @@ import static dev.polyhedra.core.sets.Operand.SETS;
 import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.affine.Value;
 import dev.polyhedra.core.relation.Subtraction;
 import dev.polyhedra.core.relation.Union;
@@ -179,9 +178,9 @@ final class Operations {
     any("lexmax_function", Presburger::lexMaxFunction);
     one("coefficients", SET, s -> set(s).coefficients());
     one("solutions", SET, s -> set(s).solutions());
-    one("vertices", SET, s -> set(s).generators().vertices());
-    one("rays", SET, s -> set(s).generators().rays());
-    one("lines", SET, s -> set(s).generators().lines());
+    one("vertices", SET, s -> set(s).vertexForm().vertices());
+    one("rays", SET, s -> set(s).vertexForm().rays());
+    one("lines", SET, s -> set(s).vertexForm().lines());
     map("transitive_closure", m -> m.transitiveClosure());
     map("power", m -> m.power());
     map("reaching_path_lengths", m -> m.pathLengths());
@@ -244,10 +243,8 @@ final class Operations {
   private static Object liftApart(Object a, Object b) {
     boolean together =
         !any(a).isUnion()
-            && any(a)
-                .part(Tuple.NONE, Tuple.NONE)
-                .space()
-                .matches(any(b).part(Tuple.NONE, Tuple.NONE).space());
+            && !any(b).isUnion()
+            && any(a).only().space().matches(any(b).only().space());
     return together ? a : lift(a);
   }
 

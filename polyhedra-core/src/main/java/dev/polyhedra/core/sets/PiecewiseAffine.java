@@ -10,8 +10,8 @@ import dev.polyhedra.core.notation.FunctionParser;
 import dev.polyhedra.core.notation.Printer;
 import dev.polyhedra.core.relation.Gist;
 import dev.polyhedra.core.relation.Piecewise;
-import dev.polyhedra.core.relation.Piecewise.Piece;
 import dev.polyhedra.core.relation.Relation;
+import dev.polyhedra.core.relation.Shapes;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +28,21 @@ import java.util.Optional;
  * order is lexicographic.
  */
 public final class PiecewiseAffine {
+  /**
+   * One case of the function.
+   *
+   * @param domain where the case holds
+   * @param range the tuple of the outputs
+   * @param values the outputs times the denominator, in the domain's dimensions
+   * @param denominator a positive number, which is 1 unless the function has fractions
+   */
+  public record Piece(IntegerSet domain, Tuple range, List<Affine> values, BigInteger denominator) {
+    /** Keeps a copy of the list. */
+    public Piece {
+      values = List.copyOf(values);
+    }
+  }
+
   final Piecewise function;
 
   PiecewiseAffine(Piecewise function) {
@@ -56,11 +71,10 @@ public final class PiecewiseAffine {
   }
 
   /** Returns the cases, whose domains are disjoint and not empty. */
-  public List<AffinePiece> pieces() {
-    List<AffinePiece> pieces = new ArrayList<>();
-    for (Piece p : function.pieces()) {
-      pieces.add(
-          new AffinePiece(new IntegerSet(p.domain()), p.range(), p.numerators(), p.denominator()));
+  public List<Piece> pieces() {
+    List<Piece> pieces = new ArrayList<>();
+    for (Piecewise.Piece p : function.pieces()) {
+      pieces.add(new Piece(new IntegerSet(p.domain()), p.range(), p.numerators(), p.denominator()));
     }
     return pieces;
   }
@@ -85,7 +99,7 @@ public final class PiecewiseAffine {
    * @throws SpaceMismatchException if the function has no inputs; then see {@link #range}
    */
   public UnionMap toMap() {
-    for (Piece piece : function.pieces()) {
+    for (Piecewise.Piece piece : function.pieces()) {
       if (piece.inputs().isNone()) {
         throw new SpaceMismatchException("a function of the parameters alone is no map");
       }
@@ -114,7 +128,7 @@ public final class PiecewiseAffine {
     if (here.function.pieces().isEmpty()) {
       return Optional.empty();
     }
-    Piece piece = here.function.pieces().get(0);
+    Piecewise.Piece piece = here.function.pieces().get(0);
     if (!piece.inputs().equals(input.tuple())) {
       throw new SpaceMismatchException("the value needs a point of " + piece.inputs());
     }
@@ -150,7 +164,7 @@ public final class PiecewiseAffine {
     return new PiecewiseAffine(
         function.map(
             p ->
-                p.on(new IntegerSet(p.domain()).fix(parameter, value).relation)
+                p.on(Shapes.fix(p.domain(), parameter, value))
                     .with(
                         v -> v.substitute(atom -> atom.equals(fixed) ? constant : Affine.of(atom)),
                         p.denominator())));
@@ -196,7 +210,7 @@ public final class PiecewiseAffine {
 
   /** Rounds the values down. */
   public PiecewiseAffine floor() {
-    return new PiecewiseAffine(function.map(Piece::floor));
+    return new PiecewiseAffine(function.map(Piecewise.Piece::floor));
   }
 
   /** Rounds the values up. */
@@ -251,7 +265,7 @@ public final class PiecewiseAffine {
                 throw new SpaceMismatchException(p.range() + " has no dimension " + position);
               }
               List<Affine> value = List.of(p.numerators().get(position));
-              return new Piece(p.domain(), Tuple.anonymous(1), value, p.denominator());
+              return new Piecewise.Piece(p.domain(), Tuple.anonymous(1), value, p.denominator());
             }));
   }
 
@@ -289,7 +303,7 @@ public final class PiecewiseAffine {
   public PiecewiseAffine gist(UnionSet context) {
     Piecewise result = Piecewise.NOWHERE;
     Relation known = context.part(Tuple.NONE, Tuple.NONE);
-    for (Piece piece : function.pieces()) {
+    for (Piecewise.Piece piece : function.pieces()) {
       Relation own = context.part(Tuple.NONE, piece.inputs());
       Relation simpler = Gist.of(piece.domain(), own.pieces().isEmpty() ? known : own);
       // Outside the context the simpler domains may overlap.

@@ -1,11 +1,9 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
-import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.notation.Printer;
 import dev.polyhedra.core.relation.AffineHull;
 import dev.polyhedra.core.relation.Approximations;
@@ -21,6 +19,7 @@ import dev.polyhedra.core.relation.Scan;
 import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
+import dev.polyhedra.core.relation.Union;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,6 +36,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What sets, maps and their unions have in common: they are integer points that meet a formula of
@@ -53,13 +53,35 @@ import java.util.stream.StreamSupport;
  */
 public abstract sealed class Presburger<T extends Presburger<T>>
     permits IntegerSet, UnionSet, PresburgerMap {
-  Presburger() {}
+  private final Collection<Relation> members;
+
+  /** Null for a value in one space. */
+  private final @Nullable Union union;
+
+  Presburger(Relation relation) {
+    this.members = List.of(relation);
+    this.union = null;
+  }
+
+  Presburger(Union union) {
+    this.members = union.members();
+    this.union = union;
+  }
 
   /** Returns one relation for each space. */
-  abstract Collection<Relation> members();
+  final Collection<Relation> members() {
+    return members;
+  }
+
+  /** Returns the relation of a value in one space. */
+  final Relation only() {
+    return members.iterator().next();
+  }
 
   /** Returns the part of a union in a space. Any other value has but one relation to offer. */
-  abstract Relation part(Tuple domain, Tuple range);
+  final Relation part(Tuple domain, Tuple range) {
+    return union == null ? only() : union.in(domain, range);
+  }
 
   /** Returns a value of this class. Only a union gets other than one relation. */
   abstract T with(List<Relation> relations);
@@ -69,7 +91,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
   }
 
   final boolean isUnion() {
-    return this instanceof UnionSet || this instanceof UnionMap;
+    return union != null;
   }
 
   /** Applies an operation to each member, and skips those of a union that do not fit. */
@@ -92,7 +114,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
       Presburger<?> other, BiPredicate<Space, Space> fit, BinaryOperator<Relation> operation) {
     List<Relation> results = new ArrayList<>();
     for (Relation a : members()) {
-      Budget.current().spend(other.members().size() / 16); // also for the pairs that do not fit
+      Meter.current().spend(other.members().size() / 16); // also for the pairs that do not fit
       for (Relation b : other.members()) {
         if (!isUnion() || fit.test(a.space(), b.space())) {
           results.add(operation.apply(a, b));
@@ -160,7 +182,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
     if (isUnion()) {
       return isSubset(other) && other.isSubset(copy());
     }
-    return Subtraction.isEqual(part(Tuple.NONE, Tuple.NONE), other.part(Tuple.NONE, Tuple.NONE));
+    return Subtraction.isEqual(only(), other.only());
   }
 
   /** Returns whether the two have no point in common. */
@@ -248,9 +270,7 @@ public abstract sealed class Presburger<T extends Presburger<T>>
 
   /** Gives a parameter a value, and removes it. */
   public final T fix(String parameter, BigInteger value) {
-    List<Constraint> equality =
-        List.of(Affine.parameter(parameter).equalTo(Affine.constant(value)));
-    return each(member -> member.where(equality)).projectOutParameters(List.of(parameter));
+    return each(member -> Shapes.fix(member, parameter, value));
   }
 
   /** Gives a parameter another name. If that name is taken, the two parameters become one. */

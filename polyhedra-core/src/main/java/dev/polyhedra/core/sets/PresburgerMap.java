@@ -1,8 +1,8 @@
 package dev.polyhedra.core.sets;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.relation.Closure;
 import dev.polyhedra.core.relation.Gist;
 import dev.polyhedra.core.relation.Products;
@@ -25,7 +25,13 @@ import java.util.function.UnaryOperator;
  */
 public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S extends Presburger<S>>
     extends Presburger<M> permits IntegerMap, UnionMap {
-  PresburgerMap() {}
+  PresburgerMap(Relation relation) {
+    super(relation);
+  }
+
+  PresburgerMap(Union union) {
+    super(union);
+  }
 
   /** Returns sets of the matching class. */
   abstract S sets(List<Relation> relations);
@@ -275,7 +281,7 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
       Closure closure = algorithm.apply(new Union(members()));
       return new Approximation<>(with(List.copyOf(closure.pairs().members())), closure.exact());
     }
-    Space space = members().iterator().next().space();
+    Space space = only().space();
     if (!isSquare(space)) {
       throw new SpaceMismatchException("a step of " + space + " cannot be repeated");
     }
@@ -300,7 +306,7 @@ public abstract sealed class PresburgerMap<M extends PresburgerMap<M, S>, S exte
     }
     M half = power(steps / 2);
     for (Relation map : half.members()) {
-      Budget.current().spend(Shapes.cost(map)); // each squaring may double the numbers' lengths
+      Meter.current().spend(Shapes.cost(map)); // each squaring may double the numbers' lengths
     }
     M even = half.apply(half).coalesce();
     return steps % 2 == 0 ? even : even.apply(step).coalesce();

@@ -11,20 +11,9 @@ import java.util.List;
 
 /** Immutable maps in different spaces, in the order in which the spaces first appeared. */
 public final class UnionMap extends PresburgerMap<UnionMap, UnionSet> {
-  final Union union;
 
   UnionMap(Union union) {
-    this.union = union;
-  }
-
-  @Override
-  Collection<Relation> members() {
-    return union.members();
-  }
-
-  @Override
-  Relation part(Tuple domain, Tuple range) {
-    return union.in(domain, range);
+    super(union);
   }
 
   @Override
@@ -67,11 +56,15 @@ public final class UnionMap extends PresburgerMap<UnionMap, UnionSet> {
 
   /** Returns one map for each space, except those that are plainly empty. */
   public List<IntegerMap> maps() {
-    return IntegerMap.of(union.members());
+    List<IntegerMap> maps = new ArrayList<>();
+    for (Relation member : members()) {
+      maps.add(new IntegerMap(member));
+    }
+    return maps;
   }
 
   /** Returns the map between two tuples, which may be empty. */
   public IntegerMap in(Tuple domain, Tuple range) {
-    return new IntegerMap(union.in(domain, range));
+    return new IntegerMap(part(domain, range));
   }
 }

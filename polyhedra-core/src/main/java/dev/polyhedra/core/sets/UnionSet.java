@@ -12,20 +12,9 @@ import java.util.List;
 
 /** Immutable sets in different spaces, in the order in which the spaces first appeared. */
 public final class UnionSet extends Presburger<UnionSet> {
-  final Union union;
 
   UnionSet(Union union) {
-    this.union = union;
-  }
-
-  @Override
-  Collection<Relation> members() {
-    return union.members();
-  }
-
-  @Override
-  Relation part(Tuple domain, Tuple range) {
-    return union.in(domain, range);
+    super(union);
   }
 
   @Override
@@ -63,12 +52,16 @@ public final class UnionSet extends Presburger<UnionSet> {
 
   /** Returns one set for each space, except those that are plainly empty. */
   public List<IntegerSet> sets() {
-    return IntegerSet.of(union.members());
+    List<IntegerSet> sets = new ArrayList<>();
+    for (Relation member : members()) {
+      sets.add(new IntegerSet(member));
+    }
+    return sets;
   }
 
   /** Returns the set in a tuple, which may be empty. */
   public IntegerSet in(Tuple tuple) {
-    return new IntegerSet(union.in(Tuple.NONE, tuple));
+    return new IntegerSet(part(Tuple.NONE, tuple));
   }
 
   /** Returns the points to which some maps send these. */

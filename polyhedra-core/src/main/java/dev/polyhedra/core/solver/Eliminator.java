@@ -1,7 +1,7 @@
 package dev.polyhedra.core.solver;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public final class Eliminator {
   /** By how many rows one elimination may grow a polyhedron, unless the caller insists. */
   private static final int USUAL_GROWTH = 10;
 
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final int width;
   private final int firstLocal;
   private final List<Row> equalities;
@@ -36,7 +36,7 @@ public final class Eliminator {
     this.firstLocal = firstLocal;
     this.equalities = new ArrayList<>(polyhedron.equalities());
     this.inequalities = new Inequalities(polyhedron.inequalities().size(), equalities);
-    budget.spend(1);
+    meter.spend(1);
     for (Row row : polyhedron.inequalities()) {
       add(row);
     }
@@ -74,7 +74,7 @@ public final class Eliminator {
 
   /** Adds an inequality, and pays for tightening it and comparing it with the others. */
   private void add(Row inequality) {
-    budget.spend(inequality.cost() + inequalities.size() / 16);
+    meter.spend(inequality.cost() + inequalities.size() / 16);
     inequalities.add(inequality);
   }
 
@@ -83,7 +83,7 @@ public final class Eliminator {
     int expected = equalities.size();
     while (solved < expected && !contradictory) {
       Collections.swap(equalities, solved, easiestEquality(expected));
-      budget.spend(equalities.get(solved).cost());
+      meter.spend(equalities.get(solved).cost());
       Row equality = equalities.get(solved).reduce();
       equalities.set(solved, equality);
       if (equality.isConstant()
@@ -140,7 +140,7 @@ public final class Eliminator {
         equalities.set(i, equalities.get(i).plusMultiple(column, shear));
       }
       inequalities.shear(column, shear);
-      budget.spend(equalities.size() + inequalities.size());
+      meter.spend(equalities.size() + inequalities.size());
     }
     return false;
   }
@@ -174,7 +174,7 @@ public final class Eliminator {
     int best = -1;
     long leastGrowth = allowedGrowth + 1L;
     for (int column = width - 1; column >= firstLocal && leastGrowth >= 0; column--) {
-      budget.spend(inequalities.size() / 64);
+      meter.spend(inequalities.size() / 64);
       long lower = 0;
       long upper = 0;
       for (int i = 0; i < inequalities.size(); i++) {
@@ -190,7 +190,7 @@ public final class Eliminator {
     }
     if (best >= 0) {
       List<Row> bounds = inequalities.extract(best, width);
-      for (Row row : FourierMotzkin.combine(bounds, best, budget)) {
+      for (Row row : FourierMotzkin.combine(bounds, best, meter)) {
         add(row);
       }
     }

@@ -1,7 +1,7 @@
 package dev.polyhedra.core.solver;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class FourierMotzkin {
             substitute(polyhedron.inequalities(), column, equality));
       }
     }
-    List<Row> rows = combine(polyhedron.inequalities(), column, Budget.current());
+    List<Row> rows = combine(polyhedron.inequalities(), column, Meter.current());
     return new Polyhedron(polyhedron.width(), polyhedron.equalities(), rows);
   }
 
@@ -50,13 +50,13 @@ public final class FourierMotzkin {
   }
 
   /** Keeps the inequalities without the column, and joins each lower bound with each upper one. */
-  static List<Row> combine(List<Row> inequalities, int column, Budget budget) {
+  static List<Row> combine(List<Row> inequalities, int column, Meter meter) {
     List<Row> result = new ArrayList<>();
     for (Row row : inequalities) {
       if (row.sign(column) == 0) {
         result.add(row);
       } else if (row.sign(column) > 0) {
-        budget.spend(inequalities.size());
+        meter.spend(inequalities.size());
         for (Row upper : inequalities) {
           if (upper.sign(column) < 0) {
             result.add(row.eliminate(column, upper));

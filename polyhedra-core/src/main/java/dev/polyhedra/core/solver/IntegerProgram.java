@@ -3,9 +3,9 @@ package dev.polyhedra.core.solver;
 import static dev.polyhedra.core.arith.Fractions.CONSTANT;
 import static dev.polyhedra.core.arith.Fractions.DENOMINATOR;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,8 +63,8 @@ public final class IntegerProgram {
 
   /** Returns the lexicographically least solution, if there is one. */
   public Optional<long[]> lexMin() {
-    Budget budget = Budget.current();
-    for (int cuts = 0; restoreFeasibility(budget); cuts++) {
+    Meter meter = Meter.current();
+    for (int cuts = 0; restoreFeasibility(meter); cuts++) {
       int variable = 1;
       while (variable <= variables && Fractions.isInteger(tableau.row(variable))) {
         variable++;
@@ -80,12 +80,12 @@ public final class IntegerProgram {
     return Optional.empty();
   }
 
-  private boolean restoreFeasibility(Budget budget) {
+  private boolean restoreFeasibility(Meter meter) {
     for (int i = 1; i < tableau.count() && !infeasible; i++) {
       if (tableau.row(i).sign(CONSTANT) < 0) {
         infeasible = !tableau.canRaise(i);
         if (!infeasible) {
-          tableau.raise(i, budget);
+          tableau.raise(i, meter);
           i = 0;
         }
       }

@@ -1,7 +1,7 @@
 package dev.polyhedra.core.solver;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Lattice {
    * null if there are none. The new variables use some of the old columns.
    */
   public static @Nullable Lattice of(Polyhedron polyhedron) {
-    Budget budget = Budget.current();
+    Meter meter = Meter.current();
     Row[] coordinates = new Row[polyhedron.width()];
     for (int i = 0; i < coordinates.length; i++) {
       coordinates[i] = Row.unit(i);
@@ -39,7 +39,7 @@ public final class Lattice {
           coordinates[i] = coordinates[i].plusMultiple(column, step);
         }
         row = row.plusMultiple(column, step);
-        budget.spend(coordinates.length);
+        meter.spend(coordinates.length);
       }
     }
     return new Lattice(coordinates);

@@ -3,9 +3,9 @@ package dev.polyhedra.core.solver;
 import static dev.polyhedra.core.arith.Fractions.CONSTANT;
 import static dev.polyhedra.core.arith.Fractions.DENOMINATOR;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -75,7 +75,7 @@ final class LexTableau {
   }
 
   /** Raises a row, which {@linkplain #canRaise can} be, to zero by the least move of the vertex. */
-  void raise(int index, Budget budget) {
+  void raise(int index, Meter meter) {
     Row row = rows[index];
     int best = -1;
     for (int column = FIRST_COLUMN; column < FIRST_COLUMN + variables; column++) {
@@ -83,7 +83,7 @@ final class LexTableau {
         best = column;
       }
     }
-    budget.spend(1 + count / 16 + Fractions.pivot(rows, count, index, best));
+    meter.spend(1 + count / 16 + Fractions.pivot(rows, count, index, best));
   }
 
   private boolean movesLess(int column, int other, Row raised) {

@@ -4,9 +4,9 @@ import static dev.polyhedra.core.arith.Fractions.CONSTANT;
 import static dev.polyhedra.core.arith.Fractions.DENOMINATOR;
 import static dev.polyhedra.core.solver.LexTableau.FIRST_COLUMN;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class ParametricProgram {
    */
   public record Solution(Region where, List<Value> values) {}
 
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
   private final Region problem;
   private final int symbols;
   private final int variables;
@@ -102,7 +102,7 @@ public final class ParametricProgram {
       }
     }
     Region region = problem.with(new Polyhedron(symbols, equalities, inequalities));
-    return new Branch(tableau, new Context(region), new HashSet<>());
+    return new Branch(tableau, new SymbolRange(region), new HashSet<>());
   }
 
   /** Returns the numerator of a row's value, less its multiple of M, as a form in the symbols. */
@@ -126,10 +126,10 @@ public final class ParametricProgram {
   private final class Branch {
     private final LexTableau tableau;
     private final Set<Row> nonNegative; // forms in the symbols, known to be so
-    private Context context;
+    private SymbolRange context;
     private int cuts;
 
-    Branch(LexTableau tableau, Context context, Set<Row> nonNegative) {
+    Branch(LexTableau tableau, SymbolRange context, Set<Row> nonNegative) {
       this.tableau = tableau;
       this.context = context;
       this.nonNegative = nonNegative;
@@ -163,7 +163,7 @@ public final class ParametricProgram {
         if (!tableau.canRaise(row)) {
           return false;
         }
-        tableau.raise(row, budget);
+        tableau.raise(row, meter);
       }
     }
 
@@ -220,7 +220,7 @@ public final class ParametricProgram {
         return true;
       }
       if (canRaise) {
-        Context negative = context.and(form.complement());
+        SymbolRange negative = context.and(form.complement());
         open.push(new Branch(new LexTableau(tableau), negative, new HashSet<>(nonNegative)));
       }
       context = context.and(form);
@@ -254,7 +254,7 @@ public final class ParametricProgram {
       scaled = scaled.plusMultiple(scratch, scaled.shear(scratch)).with(0, form.get(0));
       Row lowest = scaled.tighten();
       Row numerator = lowest.with(scratch, BigInteger.ZERO);
-      Context extended = context.withFloor(numerator, lowest.get(scratch));
+      SymbolRange extended = context.withFloor(numerator, lowest.get(scratch));
       int floor = extended.region().columnOf(numerator, lowest.get(scratch));
       Row remainder = scaled.with(scratch, BigInteger.ZERO).with(floor, denominator.negate());
       if (!extended.allows(remainder.plus(-1))) {

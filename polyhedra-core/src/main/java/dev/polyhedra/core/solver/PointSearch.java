@@ -70,7 +70,7 @@ public final class PointSearch {
           ? null
           : slide(point, ray(polyhedron.width(), bounded, unbounded), unbounded);
     }
-    Lattice lattice = BasisReduction.reduce(bounded, widths, polyhedron.width());
+    Lattice lattice = Rounding.basisFor(bounded, widths, polyhedron.width());
     Row point = findInSlices(lattice.restrict(polyhedron));
     return point == null ? null : lattice.lift(point);
   }

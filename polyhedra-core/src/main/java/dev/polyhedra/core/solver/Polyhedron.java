@@ -160,6 +160,25 @@ public final class Polyhedron {
     return true;
   }
 
+  /**
+   * Returns whether no ray moves the columns from {@code from} up to {@code to} while those before
+   * {@code fixed} stay put. If there is a point, those columns then take finitely many values.
+   */
+  public boolean bounds(int fixed, int from, int to) {
+    int[] columns = new int[width];
+    for (int column = 0; column < width; column++) {
+      columns[column] = column < fixed ? -1 : 1 + column - fixed;
+    }
+    Tableau rays = new Tableau(move(columns, 1 + width - fixed));
+    for (int column = from; column < to; column++) {
+      Row variable = Row.unit(columns[column]);
+      if (rays.maximum(variable) == null || rays.maximum(variable.negate()) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns whether there is no integer point. */
   public boolean isEmpty() {
     if (points == Points.UNKNOWN && PointGuess.of(this, 0) != null) {

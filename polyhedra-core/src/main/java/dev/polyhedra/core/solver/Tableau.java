@@ -2,9 +2,9 @@ package dev.polyhedra.core.solver;
 
 import static dev.polyhedra.core.arith.Fractions.CONSTANT;
 
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.arith.Fractions;
 import dev.polyhedra.core.arith.Row;
+import dev.polyhedra.core.meter.Meter;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public final class Tableau {
   private static final int FIRST_COLUMN = 2;
   private static final int CLOSED = -1;
 
-  private final Budget budget;
+  private final Meter meter;
   private final int width;
   private Row[] rows;
   private boolean[] restricted;
@@ -34,7 +34,7 @@ public final class Tableau {
 
   /** Creates the tableau of the rational points of a polyhedron. */
   public Tableau(Polyhedron polyhedron) {
-    budget = Budget.current();
+    meter = Meter.current();
     width = polyhedron.width();
     rows = new Row[width + polyhedron.equalities().size() + polyhedron.inequalities().size() + 4];
     restricted = new boolean[rows.length];
@@ -52,7 +52,7 @@ public final class Tableau {
   }
 
   private Tableau(Tableau original) {
-    budget = original.budget;
+    meter = original.meter;
     width = original.width;
     rows = original.rows.clone();
     restricted = original.restricted.clone();
@@ -99,7 +99,7 @@ public final class Tableau {
   }
 
   /** Drops a constraint if the others {@linkplain #implies imply} it, and says whether they do. */
-  public boolean dropIfRedundant(int constraint) {
+  boolean dropIfRedundant(int constraint) {
     Row[] savedRows = rows.clone();
     int[] savedOwners = owners.clone();
     restricted[constraint] = false;
@@ -155,7 +155,7 @@ public final class Tableau {
       restricted = Arrays.copyOf(restricted, 2 * count);
     }
     rows[count] = Fractions.combine(form, rows);
-    budget.spend(2 * rows[count].cost());
+    meter.spend(2 * rows[count].cost());
     restricted[count] = false;
     return count++;
   }
@@ -227,7 +227,7 @@ public final class Tableau {
   }
 
   private void pivot(int unknown, int column) {
-    budget.spend(2 + Fractions.pivot(rows, count, unknown, column));
+    meter.spend(2 + Fractions.pivot(rows, count, unknown, column));
     owners[column] = unknown;
   }
 }

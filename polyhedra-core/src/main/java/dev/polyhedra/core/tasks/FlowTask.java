@@ -1,11 +1,11 @@
 package dev.polyhedra.core.tasks;
 
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.dependence.Dataflow;
+import dev.polyhedra.core.dependence.ValueFlow;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.yaml.StatementNames;
 import dev.polyhedra.core.yaml.TreeReader;
@@ -61,7 +61,7 @@ record FlowTask(
     }
     List<Placement> placements = new ArrayList<>();
     for (IntegerMap map : maps) {
-      for (AffinePiece piece : map.lexMinFunction().pieces()) {
+      for (PiecewiseAffine.Piece piece : map.lexMinFunction().pieces()) {
         List<Affine> time = new ArrayList<>(piece.values());
         while (time.size() < length) {
           time.add(Affine.ZERO);
@@ -73,7 +73,7 @@ record FlowTask(
   }
 
   @Override
-  public Dataflow run() {
-    return Dataflow.of(sinks, mustSources, maySources, kills, order.get());
+  public ValueFlow run() {
+    return ValueFlow.of(sinks, mustSources, maySources, kills, order.get());
   }
 }

@@ -1,8 +1,8 @@
 package dev.polyhedra.core.tasks;
 
-import dev.polyhedra.core.loops.LoopGenerator;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.loops.LoopPrinter;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.yaml.StatementNames;
 import dev.polyhedra.core.yaml.TreeReader;

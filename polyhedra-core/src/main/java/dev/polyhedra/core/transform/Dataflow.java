@@ -1,5 +1,6 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.dependence.ValueFlow;
 import dev.polyhedra.core.sets.UnionMap;
 
 /**
@@ -8,9 +9,9 @@ import dev.polyhedra.core.sets.UnionMap;
  * analysis is exact.
  */
 public final class Dataflow {
-  private final dev.polyhedra.core.dependence.Dataflow found;
+  private final ValueFlow found;
 
-  private Dataflow(dev.polyhedra.core.dependence.Dataflow found) {
+  private Dataflow(ValueFlow found) {
     this.found = found;
   }
 
@@ -31,9 +32,7 @@ public final class Dataflow {
       UnionMap maySources,
       UnionMap kills,
       ScheduleTree order) {
-    return new Dataflow(
-        dev.polyhedra.core.dependence.Dataflow.of(
-            sinks, mustSources, maySources, kills, order.placements()));
+    return new Dataflow(ValueFlow.of(sinks, mustSources, maySources, kills, order.placements()));
   }
 
   /** Returns every source with its sinks, as {@code source -> sink}. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.sets.IntegerMap;
 
 /**
@@ -7,15 +8,6 @@ import dev.polyhedra.core.sets.IntegerMap;
  * array and at least one of them writes it.
  */
 public final class Dependence {
-  /** What the two instances do to the element. */
-  public enum Kind {
-    /** The target reads the value that the source wrote. */
-    FLOW,
-    /** The target overwrites the value that the source read. */
-    ANTI,
-    /** The target overwrites the value that the source wrote. */
-    OUTPUT
-  }
 
   private final dev.polyhedra.core.dependence.Dependence found;
 
@@ -24,8 +16,8 @@ public final class Dependence {
   }
 
   /** Returns what the two instances do. */
-  public Kind kind() {
-    return Kind.valueOf(found.kind().name());
+  public DependenceKind kind() {
+    return found.kind();
   }
 
   /** Returns the name of the array. */

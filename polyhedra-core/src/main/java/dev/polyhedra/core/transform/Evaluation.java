@@ -1,5 +1,6 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.LoopOperator;
 import java.math.BigInteger;
 import java.util.Map;
 
@@ -25,8 +26,7 @@ record Evaluation(Map<String, Long> variables) implements LoopExpression.Visitor
   }
 
   @Override
-  public Long operation(
-      LoopExpression.Operator operator, LoopExpression left, LoopExpression right) {
+  public Long operation(LoopOperator operator, LoopExpression left, LoopExpression right) {
     long a = left.accept(this);
     long b = right.accept(this);
     return switch (operator) {
@@ -36,7 +36,7 @@ record Evaluation(Map<String, Long> variables) implements LoopExpression.Visitor
       case FLOOR_DIVIDE, DIVIDE -> Math.floorDiv(a, b);
       case MODULO, REMAINDER -> Math.floorMod(a, b);
       case MIN, AND -> Math.min(a, b);
-      case MAX, OR -> Math.max(a, b);
+      case MAX -> Math.max(a, b);
       case EQUAL -> a == b ? 1L : 0L;
       case LESS -> a < b ? 1L : 0L;
       case LESS_OR_EQUAL -> a <= b ? 1L : 0L;

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.loops.Expr;
 import java.math.BigInteger;
 import java.util.Map;
@@ -9,41 +10,6 @@ import java.util.Map;
  * with the value 0 or 1.
  */
 public final class LoopExpression {
-  /** What an operation computes. A divisor is always positive. No operator will be added. */
-  public enum Operator {
-    /** The sum. */
-    ADD,
-    /** The left less the right. */
-    SUBTRACT,
-    /** The product. */
-    MULTIPLY,
-    /** The quotient, rounded down, as by {@link Math#floorDiv(long, long)}. */
-    FLOOR_DIVIDE,
-    /** A quotient that is whole or not negative, so that any way of rounding down will do. */
-    DIVIDE,
-    /** The remainder that is never negative, as by {@link Math#floorMod(long, long)}. */
-    MODULO,
-    /** A remainder whose sign does not matter, so that {@code %} will do. */
-    REMAINDER,
-    /** The lesser. */
-    MIN,
-    /** The greater. */
-    MAX,
-    /** Whether the two are equal. */
-    EQUAL,
-    /** Whether the left is less. */
-    LESS,
-    /** Whether the left is less or equal. */
-    LESS_OR_EQUAL,
-    /** Whether the left is greater. */
-    GREATER,
-    /** Whether the left is greater or equal. */
-    GREATER_OR_EQUAL,
-    /** Whether both conditions hold. Both may be evaluated. */
-    AND,
-    /** Whether either condition holds. Both may be evaluated. */
-    OR
-  }
 
   /**
    * What to do with each kind of expression. A kind that is added later comes with a default method
@@ -62,7 +28,7 @@ public final class LoopExpression {
     R negation(LoopExpression operand);
 
     /** Visits an operation on two operands. */
-    R operation(Operator operator, LoopExpression left, LoopExpression right);
+    R operation(LoopOperator operator, LoopExpression left, LoopExpression right);
   }
 
   private final Expr expression;
@@ -82,9 +48,7 @@ public final class LoopExpression {
     }
     Expr.Binary binary = (Expr.Binary) expression;
     return visitor.operation(
-        Operator.valueOf(binary.operator().name()),
-        new LoopExpression(binary.left()),
-        new LoopExpression(binary.right()));
+        binary.operator(), new LoopExpression(binary.left()), new LoopExpression(binary.right()));
   }
 
   /**

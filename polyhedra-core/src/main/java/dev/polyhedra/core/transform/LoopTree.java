@@ -1,19 +1,17 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.loops.FreeNames;
 import dev.polyhedra.core.loops.LoopNode;
-import dev.polyhedra.core.loops.Magnitude;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.sets.IntegerSet;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -85,16 +83,10 @@ public final class LoopTree {
   }
 
   static LoopTree of(LoopNode node, Schedule schedule, IntegerSet context) {
-    Set<String> names = new TreeSet<>(schedule.domain().parameters());
+    Set<String> names = FreeNames.of(node);
+    names.addAll(schedule.domain().parameters());
     List<String> tileSizes = schedule.symbols();
     names.addAll(tileSizes);
-    // The members may have further parameters. Bounding the code asks for each that it reads.
-    Magnitude.of(
-        node,
-        name -> {
-          names.add(name);
-          return BigInteger.ONE;
-        });
     return new LoopTree(node, List.copyOf(names), tileSizes, context);
   }
 

@@ -188,14 +188,14 @@ public final class Schedule {
    * @param loops perfectly nested neighbours, outermost first
    * @param sizes a positive size for each loop, or one for all
    */
-  public Schedule tile(List<String> loops, int... sizes) {
+  public Schedule tile(List<String> loops, long... sizes) {
     return tiled(loops, Arrays.stream(sizes).mapToObj(TileSize::of).toList());
   }
 
   /**
-   * As {@link #tile(List, int...)}, but a size may be a name. The {@linkplain #loopTree loops} then
-   * take it like a parameter, and are right for every value from 1 up. So no dependence that is
-   * still open may go backwards along such a loop.
+   * As {@link #tile(List, long...)}, but a size may be a name. The {@linkplain #loopTree loops}
+   * then take it like a parameter, and are right for every value from 1 up. So no dependence that
+   * is still open may go backwards along such a loop.
    *
    * <pre>{@code
    * schedule.tile(List.of("i", "j", "k"), List.of("rows", "columns", "32"))
@@ -248,12 +248,12 @@ public final class Schedule {
    * @param time a loop whose body is one or more loops, none of which carries a dependence
    * @param width that of a diamond along {@code i}, which is positive
    */
-  public Schedule diamond(String time, int width) {
-    return diamond(time, Integer.toString(width));
+  public Schedule diamond(String time, long width) {
+    return diamond(time, Long.toString(width));
   }
 
   /**
-   * As {@link #diamond(String, int)}, but the width may be a {@linkplain #tile(List, List) name}.
+   * As {@link #diamond(String, long)}, but the width may be a {@linkplain #tile(List, List) name}.
    */
   public Schedule diamond(String time, String width) {
     TileSize size = TileSize.parse(width, scop.namedSets());

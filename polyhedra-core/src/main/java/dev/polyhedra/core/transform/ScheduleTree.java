@@ -4,11 +4,10 @@ import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.loops.LoopGenerator;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.PiecewiseAffine;
@@ -165,7 +164,7 @@ public final class ScheduleTree {
     }
     StatementNames names = new StatementNames();
     UnionSet named = names.named(domain);
-    List<AffinePiece> pieces = new ArrayList<>();
+    List<PiecewiseAffine.Piece> pieces = new ArrayList<>();
     for (IntegerMap map : times.maps()) {
       if (map.rangeTuple().size() > 2 * Outline.MAX_DEPTH) {
         throw new IllegalArgumentException("times cannot have so many coordinates: " + map);
@@ -173,14 +172,14 @@ public final class ScheduleTree {
       IntegerSet instances = domain.in(map.domainTuple());
       // The domain's equations would rewrite the times, so it is used only where it is needed.
       IntegerMap function = map.isSingleValued() ? map : map.intersectDomain(instances);
-      for (AffinePiece piece : function.lexMinFunction().pieces()) {
+      for (PiecewiseAffine.Piece piece : function.lexMinFunction().pieces()) {
         if (piece.domain().isPlainlyUniverse()
             ? !instances.isPlainlyEmpty()
             : !piece.domain().isDisjoint(instances)) {
           IntegerSet filter = piece.domain().gist(instances);
           Tuple statement = names.named(instances.tuple());
           pieces.add(
-              new AffinePiece(
+              new PiecewiseAffine.Piece(
                   filter.withTuple(statement), map.rangeTuple(), piece.values(), BigInteger.ONE));
         }
       }

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.transform;
 
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.SpaceMismatchException;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dependences;
@@ -213,8 +214,8 @@ public final class Scop {
    * Nothing is tiled or parallelised yet.
    */
   public Schedule schedule(Fusion fusion) {
-    var strategy = dev.polyhedra.core.scheduler.Fusion.valueOf(fusion.name());
-    ScheduleNode root = Scheduler.schedule(domain, context, analysis().found(), strategy).root();
+
+    ScheduleNode root = Scheduler.schedule(domain, context, analysis().found(), fusion).root();
     return new Schedule(this, domain, Outline.of(domain, root, false), false).checked();
   }
 

@@ -41,7 +41,7 @@ record Ties(List<IntegerMap> pairs) {
     }
     List<IntegerMap> kept = new ArrayList<>();
     for (IntegerMap map : pairs) {
-      IntegerMap tied = map.where(Constraint.zero(distance(map, loop)));
+      IntegerMap tied = map.where(Constraint.zero(loop.member().distance(map)));
       if (!tied.isEmpty()) {
         kept.add(tied);
       }
@@ -61,16 +61,10 @@ record Ties(List<IntegerMap> pairs) {
 
   private boolean haveNoDistance(Loop loop, int sign) {
     for (IntegerMap map : pairs) {
-      if (!map.where(Affine.ZERO.lessThan(distance(map, loop).times(sign))).isEmpty()) {
+      if (!map.where(Affine.ZERO.lessThan(loop.member().distance(map).times(sign))).isEmpty()) {
         return false;
       }
     }
     return true;
-  }
-
-  private static Affine distance(IntegerMap map, Loop loop) {
-    Affine source = loop.member().value(map.domainTuple().name());
-    Affine target = loop.member().value(map.rangeTuple().name());
-    return target.shiftDimensions(map.domainTuple().size()).minus(source);
   }
 }

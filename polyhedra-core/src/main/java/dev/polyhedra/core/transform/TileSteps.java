@@ -4,7 +4,7 @@ import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.TileSize;
-import dev.polyhedra.core.scheduler.Cone;
+import dev.polyhedra.core.scheduler.DependenceCone;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.transform.Part.Loop;
 import java.util.ArrayList;
@@ -61,10 +61,12 @@ final class TileSteps {
     for (IntegerMap pairs : open.pairs()) {
       pieces.addAll(pairs.pieces());
     }
-    Cone cone =
-        open.areRespectedBy(time) ? Cone.of(pieces, time.member(), Member.of(places)) : null;
-    Cone.Side rising = cone == null ? null : cone.side(1);
-    Cone.Side falling = cone == null ? null : cone.side(-1);
+    DependenceCone cone =
+        open.areRespectedBy(time)
+            ? DependenceCone.of(pieces, time.member(), Member.of(places))
+            : null;
+    DependenceCone.Side rising = cone == null ? null : cone.side(1);
+    DependenceCone.Side falling = cone == null ? null : cone.side(-1);
     if (rising == null || falling == null) {
       throw new IllegalArgumentException(
           "no diamond holds the dependences in "

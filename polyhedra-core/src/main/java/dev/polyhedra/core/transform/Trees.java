@@ -11,7 +11,7 @@ import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
-import dev.polyhedra.core.sets.AffinePiece;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.core.transform.Part.Loop;
 import java.math.BigInteger;
@@ -90,11 +90,11 @@ final class Trees {
    * @param times each statement's instances, in disjoint pieces
    * @param level how many coordinates the nodes above have used
    */
-  static ScheduleNode inOrderOf(List<AffinePiece> times, int level) {
-    Map<BigInteger, List<AffinePiece>> byPosition = new TreeMap<>();
+  static ScheduleNode inOrderOf(List<PiecewiseAffine.Piece> times, int level) {
+    Map<BigInteger, List<PiecewiseAffine.Piece>> byPosition = new TreeMap<>();
     boolean isLoop = false;
     boolean isLeaf = true;
-    for (AffinePiece piece : times) {
+    for (PiecewiseAffine.Piece piece : times) {
       Affine time = coordinate(piece, level);
       isLeaf &= level >= piece.values().size();
       isLoop |= !time.isConstant();
@@ -106,16 +106,16 @@ final class Trees {
       return new Band(List.of(member(times, level)), false, inOrderOf(times, level + 1));
     }
     List<Filter> children = new ArrayList<>();
-    for (List<AffinePiece> group : byPosition.values()) {
-      UnionSet instances = UnionSet.of(group.stream().map(AffinePiece::domain).toList());
+    for (List<PiecewiseAffine.Piece> group : byPosition.values()) {
+      UnionSet instances = UnionSet.of(group.stream().map(PiecewiseAffine.Piece::domain).toList());
       children.add(new Filter(instances, inOrderOf(group, level + 1)));
     }
     return children.size() == 1 ? children.get(0).child() : new Sequence(children);
   }
 
-  private static Member member(List<AffinePiece> times, int level) {
+  private static Member member(List<PiecewiseAffine.Piece> times, int level) {
     Map<String, Affine> values = new LinkedHashMap<>();
-    for (AffinePiece piece : times) {
+    for (PiecewiseAffine.Piece piece : times) {
       String statement = piece.domain().tuple().name();
       Affine before = values.put(statement, coordinate(piece, level));
       if (before != null && !before.equals(coordinate(piece, level))) {
@@ -127,7 +127,7 @@ final class Trees {
   }
 
   /** Shorter times are filled up with zeros. */
-  private static Affine coordinate(AffinePiece piece, int level) {
+  private static Affine coordinate(PiecewiseAffine.Piece piece, int level) {
     return level < piece.values().size() ? piece.values().get(level) : Affine.ZERO;
   }
 }

@@ -1,6 +1,6 @@
 package dev.polyhedra.core.transform;
 
-import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.meter.Meter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 final class Walk implements LoopTree.Visitor<Walk> {
   private final Map<String, Long> variables;
   private final BiConsumer<String, List<Long>> action;
-  private final Budget budget = Budget.current();
+  private final Meter meter = Meter.current();
 
   Walk(Map<String, Long> parameters, BiConsumer<String, List<Long>> action) {
     this.variables = new HashMap<>(parameters);
@@ -27,7 +27,7 @@ final class Walk implements LoopTree.Visitor<Walk> {
       LoopTree body) {
     long end = last.evaluate(variables);
     for (long value = first.evaluate(variables); value <= end; value += step) {
-      budget.spend(1);
+      meter.spend(1);
       variables.put(counter, value);
       body.accept(this);
       if (value > Long.MAX_VALUE - step) {

@@ -12,7 +12,6 @@ import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.PiecewiseAffine;
@@ -53,8 +52,9 @@ final class BandReader {
 
   /** Returns the band, with the child that is read for what leaves it. */
   ScheduleNode read(Arrivals arrivals, Function<Arrivals, ScheduleNode> child) {
-    Map<Tuple, List<AffinePiece>> pieces = new HashMap<>();
-    for (AffinePiece piece : node.get("schedule").parse(PiecewiseAffine::parse).pieces()) {
+    Map<Tuple, List<PiecewiseAffine.Piece>> pieces = new HashMap<>();
+    for (PiecewiseAffine.Piece piece :
+        node.get("schedule").parse(PiecewiseAffine::parse).pieces()) {
       if (piece.values().isEmpty()) {
         return child.apply(arrivals);
       }
@@ -97,9 +97,9 @@ final class BandReader {
     }
   }
 
-  private void place(Statement statement, List<AffinePiece> pieces) {
+  private void place(Statement statement, List<PiecewiseAffine.Piece> pieces) {
     IntegerSet missing = statement.instances();
-    for (AffinePiece piece : pieces) {
+    for (PiecewiseAffine.Piece piece : pieces) {
       missing = missing.subtract(piece.domain());
       Tuple tuple = statement.tuple();
       if (pieces.size() > 1) {

@@ -51,7 +51,7 @@ class DataflowTest {
       String must, String may, String kill, String mustFrom, String mayFrom, String sourceless) {
     UnionMap sink = UnionMap.parse("{ R[] -> a[] }");
     UnionMap kills = kill.equals("yes") ? UnionMap.parse("{ K[] -> a[] }") : UnionMap.empty();
-    Dataflow flow = Dataflow.of(sink, writes(must), writes(may), kills, SCHEDULE.placements());
+    ValueFlow flow = ValueFlow.of(sink, writes(must), writes(may), kills, SCHEDULE.placements());
     assertSame(flow.mustDependences(), dependences(mustFrom));
     assertSame(flow.mayDependences(), dependences(mayFrom));
     assertSame(flow.mayNoSource(), sourceless.equals("never") ? UnionMap.empty() : sink);
@@ -67,8 +67,8 @@ class DataflowTest {
             UnionSet.parse("{ W[i] : 0 <= i < 30; R[] }"),
             new Band(List.of(pairs), false, new Leaf()));
     UnionMap none = UnionMap.empty();
-    Dataflow flow =
-        Dataflow.of(
+    ValueFlow flow =
+        ValueFlow.of(
             UnionMap.parse("{ R[] -> a[] }"), writes("i >= 0"), none, none, schedule.placements());
     assertSame(flow.mustDependences(), none);
     assertSame(flow.mayDependences(), dependences("4 <= i <= 5"));

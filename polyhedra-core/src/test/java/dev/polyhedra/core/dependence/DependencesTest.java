@@ -2,8 +2,8 @@ package dev.polyhedra.core.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.dependence.Dependence.Kind;
 import dev.polyhedra.core.dependence.Program.Instance;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.Point;
@@ -49,19 +49,23 @@ class DependencesTest {
     Dependences dependences = program.dependences(ANY);
     UnionMap flow = UnionMap.of(dependences.flow().stream().map(Dependence::pairs).toList());
     assertThat(flow.isEqual(expected)).as("%s", flow).isTrue();
-    assertThat(dependences.anti()).isEmpty();
-    assertThat(dependences.output()).hasSize(3);
+    assertThat(dependences.all())
+        .extracting(Dependence::kind)
+        .filteredOn(kind -> kind != DependenceKind.FLOW)
+        .hasSize(3)
+        .containsOnly(DependenceKind.OUTPUT);
   }
 
   @Test
   void theContextRulesDependencesOut() {
     Program program = new Program("for i 0 n-1\n  S: A[i] = A[i+m]");
-    assertThat(kinds(program, "[m] -> { : }")).containsExactly(Kind.FLOW, Kind.ANTI);
-    assertThat(kinds(program, "[m] -> { : m >= 0 }")).containsExactly(Kind.ANTI);
+    assertThat(kinds(program, "[m] -> { : }"))
+        .containsExactly(DependenceKind.FLOW, DependenceKind.ANTI);
+    assertThat(kinds(program, "[m] -> { : m >= 0 }")).containsExactly(DependenceKind.ANTI);
     assertThat(kinds(program, "[n, m] -> { : m >= n }")).isEmpty();
   }
 
-  private static List<Kind> kinds(Program program, String context) {
+  private static List<DependenceKind> kinds(Program program, String context) {
     return program.dependences(IntegerSet.parse(context)).all().stream()
         .map(Dependence::kind)
         .toList();
@@ -87,14 +91,14 @@ class DependencesTest {
     for (int at = 0; at < trace.size(); at++) {
       Instance instance = trace.get(at);
       for (String element : instance.reads()) {
-        walk(trace, at, element, Kind.FLOW, pairs);
+        walk(trace, at, element, DependenceKind.FLOW, pairs);
         if (!instance.mustWrites().contains(element)) {
-          walk(trace, at, element, Kind.ANTI, pairs);
+          walk(trace, at, element, DependenceKind.ANTI, pairs);
         }
       }
       for (Set<String> writes : List.of(instance.mustWrites(), instance.mayWrites())) {
         for (String element : writes) {
-          walk(trace, at, element, Kind.OUTPUT, pairs);
+          walk(trace, at, element, DependenceKind.OUTPUT, pairs);
         }
       }
     }
@@ -102,8 +106,8 @@ class DependencesTest {
   }
 
   private static void walk(
-      List<Instance> trace, int from, String element, Kind kind, Set<String> pairs) {
-    int step = kind == Kind.ANTI ? 1 : -1;
+      List<Instance> trace, int from, String element, DependenceKind kind, Set<String> pairs) {
+    int step = kind == DependenceKind.ANTI ? 1 : -1;
     String array = element.substring(0, element.indexOf('['));
     for (int at = from + step; at >= 0 && at < trace.size(); at += step) {
       if (trace.get(at).writes(element)) {
@@ -116,7 +120,7 @@ class DependencesTest {
     }
   }
 
-  private static String describe(Kind kind, String array, Object source, Object target) {
+  private static String describe(DependenceKind kind, String array, Object source, Object target) {
     return kind + " " + array + " " + source + " -> " + target;
   }
 }

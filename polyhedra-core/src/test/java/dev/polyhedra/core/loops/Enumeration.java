@@ -8,6 +8,7 @@ import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.loops.LoopRunner.Call;
 import dev.polyhedra.core.loops.LoopRunner.Step;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;

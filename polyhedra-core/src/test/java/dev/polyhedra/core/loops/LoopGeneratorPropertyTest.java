@@ -1,5 +1,6 @@
 package dev.polyhedra.core.loops;
 
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.util.Map;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.UnboundedException;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Leaf;

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.loops;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.schedule.Execution;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,7 +106,7 @@ final class LoopRunner {
     return note(apply(binary.operator(), value(binary.left()), value(binary.right())));
   }
 
-  private static long apply(Expr.Operator operator, long left, long right) {
+  private static long apply(LoopOperator operator, long left, long right) {
     return switch (operator) {
       case ADD -> Math.addExact(left, right);
       case SUBTRACT -> Math.subtractExact(left, right);

@@ -4,6 +4,7 @@ import static dev.polyhedra.core.schedule.Trees.members;
 import static dev.polyhedra.core.schedule.Trees.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.Tiles;

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.yaml.StatementNames;

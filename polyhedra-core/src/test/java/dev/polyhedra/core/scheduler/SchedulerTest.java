@@ -3,6 +3,7 @@ package dev.polyhedra.core.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.Dependences;

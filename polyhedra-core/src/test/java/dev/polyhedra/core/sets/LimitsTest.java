@@ -7,6 +7,7 @@ import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +26,8 @@ class LimitsTest {
 
   @Test
   void nothingRunsOutWithoutABudget() {
-    Budget.current().spend(Long.MAX_VALUE);
-    Budget.current().spend(Long.MAX_VALUE);
+    Meter.current().spend(Long.MAX_VALUE);
+    Meter.current().spend(Long.MAX_VALUE);
     assertThat(Budget.within(1_000_000, () -> TRIANGLE.points().count())).isEqualTo(10);
   }
 

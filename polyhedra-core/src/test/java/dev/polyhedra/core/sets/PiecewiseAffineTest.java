@@ -121,7 +121,7 @@ class PiecewiseAffineTest {
     for (long i = -8; i <= 8; i++) {
       double actual = Double.NaN;
       BigInteger input = BigInteger.valueOf(i);
-      for (AffinePiece piece : function.pieces()) {
+      for (PiecewiseAffine.Piece piece : function.pieces()) {
         if (piece.domain().contains(i)) {
           assertThat(actual).as("pieces of %s overlap", function).isNaN();
           actual =

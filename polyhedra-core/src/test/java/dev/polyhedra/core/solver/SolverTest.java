@@ -130,7 +130,7 @@ class SolverTest {
     Row objective = Row.of(random.longs(VARIABLES + 1, -500, 500).toArray());
     Tableau tableau = new Tableau(polytope);
     Optional<Long> best =
-        new Generators(polytope)
+        new DoubleDescription(polytope)
             .rays().stream()
                 .map(
                     vertex ->

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.polyhedra.core.DependenceKind;
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.sets.Point;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,16 +93,16 @@ class ScheduleTest {
 
   @Test
   void anIllegalStepNamesAPairThatItTurnsRound() {
-    assertBreaks(square("i - 1, j + 1"), s -> s.interchange("i", "j"), Dependence.Kind.FLOW);
-    assertBreaks(square("i + 1, j - 1"), s -> s.tile(IJ, 2), Dependence.Kind.ANTI);
-    assertBreaks(square("i, j - 1"), s -> s.reverse("j"), Dependence.Kind.FLOW);
-    assertBreaks(square("i, j - 1"), s -> s.skew("i", "j", -1), Dependence.Kind.FLOW);
-    assertBreaks(pipeline("i + 1"), s -> s.fuse("S.i", "T.i"), Dependence.Kind.FLOW);
-    assertBreaks(product(), s -> s.shift("j", "Z", 1), Dependence.Kind.FLOW);
-    assertBreaks(product(), s -> s.distribute("i", List.of("M")), Dependence.Kind.FLOW);
+    assertBreaks(square("i - 1, j + 1"), s -> s.interchange("i", "j"), DependenceKind.FLOW);
+    assertBreaks(square("i + 1, j - 1"), s -> s.tile(IJ, 2), DependenceKind.ANTI);
+    assertBreaks(square("i, j - 1"), s -> s.reverse("j"), DependenceKind.FLOW);
+    assertBreaks(square("i, j - 1"), s -> s.skew("i", "j", -1), DependenceKind.FLOW);
+    assertBreaks(pipeline("i + 1"), s -> s.fuse("S.i", "T.i"), DependenceKind.FLOW);
+    assertBreaks(product(), s -> s.shift("j", "Z", 1), DependenceKind.FLOW);
+    assertBreaks(product(), s -> s.distribute("i", List.of("M")), DependenceKind.FLOW);
   }
 
-  private static void assertBreaks(Scop scop, UnaryOperator<Schedule> step, Dependence.Kind kind) {
+  private static void assertBreaks(Scop scop, UnaryOperator<Schedule> step, DependenceKind kind) {
     Violation violation =
         catchThrowableOfType(IllegalScheduleException.class, () -> step.apply(scop.original()))
             .violation()

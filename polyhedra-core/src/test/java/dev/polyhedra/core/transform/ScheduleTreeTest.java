@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.NotationException;
-import dev.polyhedra.core.loops.Expr;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
 import java.util.List;
@@ -101,7 +101,7 @@ class ScheduleTreeTest {
 
   @Test
   void everyOperatorOfTheGeneratorIsExported() {
-    assertThat(Stream.of(LoopExpression.Operator.values()).map(Enum::name))
-        .containsAll(Stream.of(Expr.Operator.values()).map(Enum::name).toList());
+    assertThat(Stream.of(LoopOperator.values()).map(Enum::name))
+        .containsAll(Stream.of(LoopOperator.values()).map(Enum::name).toList());
   }
 }

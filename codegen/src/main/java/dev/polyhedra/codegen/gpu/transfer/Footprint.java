@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.gpu.transfer;
 
-import dev.polyhedra.core.dependence.Dataflow;
+import dev.polyhedra.core.dependence.ValueFlow;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
@@ -108,7 +108,7 @@ final class Footprint {
     UnionMap writes = relation(Access.Kind.MUST_WRITE);
     if (!writes.isPlainlyEmpty() && !reads.isPlainlyEmpty()) {
       UnionMap none = UnionMap.empty();
-      reads = Dataflow.of(reads, none, none, writes, scop.schedule().placements()).mayNoSource();
+      reads = ValueFlow.of(reads, none, none, writes, scop.schedule().placements()).mayNoSource();
     }
     return reads.range().in(array.tuple());
   }

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.gpu.transfer;
 
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.loops.LoopGenerator;
 import dev.polyhedra.core.loops.LoopNode;
+import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;

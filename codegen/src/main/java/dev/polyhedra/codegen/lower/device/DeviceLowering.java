@@ -13,8 +13,8 @@ import dev.polyhedra.codegen.lower.storage.Lifetime;
 import dev.polyhedra.codegen.lower.storage.Placement;
 import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.lower.storage.Values;
-import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
@@ -135,7 +135,7 @@ final class DeviceLowering implements UniformLoops.Marks {
   public List<Stmt> lower(Mark mark, Level level, IntegerSet known) {
     MappedKernel kernel = mapping.kernels().get(kernels.size());
     // Promotion is optional, so it must leave most of the budget to what is not.
-    long steps = Budget.current().remaining() / 4;
+    long steps = Meter.current().remaining() / 4;
     Promotions promotions =
         Promotions.choose(scop, kernel, level.inside(kernel.blocks()), orders(), steps);
     Stmt launch =

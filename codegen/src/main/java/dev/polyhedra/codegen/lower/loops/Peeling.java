@@ -7,6 +7,7 @@ import dev.polyhedra.codegen.lower.tree.LoopShapes;
 import dev.polyhedra.codegen.optimiser.expand.Interior;
 import dev.polyhedra.codegen.optimiser.expand.Splitter;
 import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.loops.Expr;
@@ -136,16 +137,16 @@ public final class Peeling {
     for (Affine bound : bounds) {
       int slope = slope(bound, loop.counter()).signum();
       if (slope > 0) {
-        from = new Expr.Binary(Expr.Operator.MAX, from, root(bound, loop.counter()));
+        from = new Expr.Binary(LoopOperator.MAX, from, root(bound, loop.counter()));
       } else if (slope < 0) {
-        to = new Expr.Binary(Expr.Operator.MIN, to, root(bound, loop.counter()));
+        to = new Expr.Binary(LoopOperator.MIN, to, root(bound, loop.counter()));
       } else {
         Expr holds =
             new Expr.Binary(
-                Expr.Operator.GREATER_OR_EQUAL,
+                LoopOperator.GREATER_OR_EQUAL,
                 LoopExpressions.of(bound),
                 LoopExpressions.of(Affine.ZERO));
-        steady = steady == null ? holds : new Expr.Binary(Expr.Operator.AND, steady, holds);
+        steady = steady == null ? holds : new Expr.Binary(LoopOperator.AND, steady, holds);
       }
     }
     LoopNode cut =
@@ -160,11 +161,11 @@ public final class Peeling {
     Expr from = root(all.get(0), loop.counter());
     Expr to = from;
     for (Affine hole : all.subList(1, all.size())) {
-      from = new Expr.Binary(Expr.Operator.MIN, from, root(hole, loop.counter()));
-      to = new Expr.Binary(Expr.Operator.MAX, to, root(hole, loop.counter()));
+      from = new Expr.Binary(LoopOperator.MIN, from, root(hole, loop.counter()));
+      to = new Expr.Binary(LoopOperator.MAX, to, root(hole, loop.counter()));
     }
-    from = new Expr.Binary(Expr.Operator.MAX, loop.lower(), from);
-    return inThree(fast, serial(loop), from, new Expr.Binary(Expr.Operator.MIN, loop.upper(), to));
+    from = new Expr.Binary(LoopOperator.MAX, loop.lower(), from);
+    return inThree(fast, serial(loop), from, new Expr.Binary(LoopOperator.MIN, loop.upper(), to));
   }
 
   private static LoopNode inThree(LoopNode.For ends, LoopNode.For middle, Expr from, Expr to) {

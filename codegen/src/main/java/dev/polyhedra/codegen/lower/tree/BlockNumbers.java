@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.lower.tree;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.loops.Expr;
 import dev.polyhedra.core.loops.LoopNode;
@@ -27,8 +28,8 @@ public final class BlockNumbers {
   public BlockNumbers inside(LoopNode.For loop) {
     Map<Affine, Affine> more = new HashMap<>(known);
     Affine counter = Affine.parameter(loop.counter());
-    for (Affine lower : terms(loop.lower(), Expr.Operator.MAX)) {
-      for (Affine upper : terms(loop.upper(), Expr.Operator.MIN)) {
+    for (Affine lower : terms(loop.lower(), LoopOperator.MAX)) {
+      for (Affine upper : terms(loop.upper(), LoopOperator.MIN)) {
         Affine length = upper.minus(lower).plus(1);
         if (length.isConstant() && length.constantTerm().compareTo(BigInteger.ONE) > 0) {
           add(counter, lower, length.constantTerm(), more);
@@ -45,7 +46,7 @@ public final class BlockNumbers {
     }
   }
 
-  private static List<Affine> terms(Expr bound, Expr.Operator joiner) {
+  private static List<Affine> terms(Expr bound, LoopOperator joiner) {
     List<Affine> terms = new ArrayList<>();
     if (bound instanceof Expr.Binary binary && binary.operator() == joiner) {
       terms.addAll(terms(binary.left(), joiner));

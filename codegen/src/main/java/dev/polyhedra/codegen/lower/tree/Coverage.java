@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.lower.tree;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
@@ -36,9 +37,7 @@ public record Coverage(IntegerSet points, List<Affine> coordinates) {
       } else if (node instanceof LoopNode.Let let) {
         inner.add(let.name());
         isPlain =
-            add(
-                new Expr.Binary(Expr.Operator.EQUAL, new Expr.Name(let.name()), let.value()),
-                known);
+            add(new Expr.Binary(LoopOperator.EQUAL, new Expr.Name(let.name()), let.value()), known);
         node = let.body();
       } else if (node instanceof LoopNode.If branch) {
         isPlain = branch.otherwise() == null && add(branch.condition(), known);
@@ -84,10 +83,10 @@ public record Coverage(IntegerSet points, List<Affine> coordinates) {
 
   /** Adds {@code small + gap <= large}, and returns whether that is a conjunction. */
   private static boolean addAtMost(Expr small, Expr large, int gap, List<Constraint> known) {
-    if (small instanceof Expr.Binary max && max.operator() == Expr.Operator.MAX) {
+    if (small instanceof Expr.Binary max && max.operator() == LoopOperator.MAX) {
       return addAtMost(max.left(), large, gap, known) && addAtMost(max.right(), large, gap, known);
     }
-    if (large instanceof Expr.Binary min && min.operator() == Expr.Operator.MIN) {
+    if (large instanceof Expr.Binary min && min.operator() == LoopOperator.MIN) {
       return addAtMost(small, min.left(), gap, known) && addAtMost(small, min.right(), gap, known);
     }
     Affine lower = LoopExpressions.affine(small);

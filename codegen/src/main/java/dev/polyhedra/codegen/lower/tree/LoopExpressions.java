@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.lower.tree;
 
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.loops.Expr;
@@ -87,7 +88,7 @@ public final class LoopExpressions {
           term =
               isUnit
                   ? term
-                  : new Expr.Binary(Expr.Operator.MULTIPLY, new Expr.Constant(factor.abs()), term);
+                  : new Expr.Binary(LoopOperator.MULTIPLY, new Expr.Constant(factor.abs()), term);
           sum = plus(sum, sign, term);
         }
       }
@@ -105,10 +106,10 @@ public final class LoopExpressions {
     if (sum == null) {
       return sign > 0 ? term : new Expr.Negation(term);
     }
-    return new Expr.Binary(sign > 0 ? Expr.Operator.ADD : Expr.Operator.SUBTRACT, sum, term);
+    return new Expr.Binary(sign > 0 ? LoopOperator.ADD : LoopOperator.SUBTRACT, sum, term);
   }
 
-  private static Operator operator(Expr.Operator operator) {
+  private static Operator operator(LoopOperator operator) {
     return switch (operator) {
       case ADD -> Operator.ADD;
       case SUBTRACT -> Operator.SUBTRACT;

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.lower.tree;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.loops.Expr;
 import dev.polyhedra.core.loops.LoopNode;
 import java.math.BigInteger;
@@ -14,8 +15,8 @@ public final class LoopRanges {
   private LoopRanges() {}
 
   public static LoopNode before(LoopNode.For loop, String from) {
-    Expr last = new Expr.Binary(Expr.Operator.SUBTRACT, new Expr.Name(from), ONE);
-    return over(loop, loop.lower(), new Expr.Binary(Expr.Operator.MIN, loop.upper(), last));
+    Expr last = new Expr.Binary(LoopOperator.SUBTRACT, new Expr.Name(from), ONE);
+    return over(loop, loop.lower(), new Expr.Binary(LoopOperator.MIN, loop.upper(), last));
   }
 
   public static LoopNode between(LoopNode.For loop, String from, String to) {
@@ -23,8 +24,8 @@ public final class LoopRanges {
   }
 
   public static LoopNode after(LoopNode.For loop, String from, String to) {
-    Expr first = new Expr.Binary(Expr.Operator.ADD, new Expr.Name(to), ONE);
-    return over(loop, new Expr.Binary(Expr.Operator.MAX, new Expr.Name(from), first), loop.upper());
+    Expr first = new Expr.Binary(LoopOperator.ADD, new Expr.Name(to), ONE);
+    return over(loop, new Expr.Binary(LoopOperator.MAX, new Expr.Name(from), first), loop.upper());
   }
 
   private static LoopNode over(LoopNode.For loop, Expr lower, Expr upper) {

@@ -2,7 +2,7 @@ package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
-import dev.polyhedra.core.dependence.Dataflow;
+import dev.polyhedra.core.dependence.ValueFlow;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
@@ -69,7 +69,7 @@ final class Copy {
       }
     }
     UnionMap none = UnionMap.empty();
-    return Dataflow.of(
+    return ValueFlow.of(
             UnionMap.of(others), UnionMap.of(sure), none, none, scop.schedule().placements())
         .mayNoSource()
         .intersectParameters(scop.context())

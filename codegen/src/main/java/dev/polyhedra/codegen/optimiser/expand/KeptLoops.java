@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.dependence.Dependence;
@@ -10,7 +11,6 @@ import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
-import dev.polyhedra.core.scheduler.Fusion;
 import dev.polyhedra.core.scheduler.Scheduler;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;

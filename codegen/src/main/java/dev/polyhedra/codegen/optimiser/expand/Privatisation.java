@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Schedule;
@@ -92,9 +93,9 @@ public final class Privatisation {
     Set<String> flowing = new HashSet<>();
     for (Dependence dependence : dependences.all()) {
       String array = dependence.array().name();
-      Set<String> known = dependence.kind() == Dependence.Kind.FLOW ? flowing : reused;
+      Set<String> known = dependence.kind() == DependenceKind.FLOW ? flowing : reused;
       boolean apparent =
-          dependence.kind() == Dependence.Kind.FLOW
+          dependence.kind() == DependenceKind.FLOW
               && Rereads.areAll(original.statement(dependence.target()), array);
       if (!apparent && !known.contains(array) && loop.carries(dependence)) {
         known.add(array);
@@ -157,9 +158,9 @@ public final class Privatisation {
         Dependences.of(eager.schedule(), reads, writes, UnionMap.empty(), eager.context()).all()) {
       if (dependence.source().equals(copy.writer)) {
         IntegerSet sources = dependence.pairs().domain();
-        read = dependence.kind() == Dependence.Kind.FLOW ? read.union(sources) : read;
+        read = dependence.kind() == DependenceKind.FLOW ? read.union(sources) : read;
         overwritten =
-            dependence.kind() == Dependence.Kind.OUTPUT ? overwritten.union(sources) : overwritten;
+            dependence.kind() == DependenceKind.OUTPUT ? overwritten.union(sources) : overwritten;
       }
     }
     return written.subtract(overwritten.coalesce()).union(read.intersect(written)).coalesce();

@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Variant;
 import dev.polyhedra.codegen.optimiser.expand.Splitter.Side;
+import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependence;
@@ -127,12 +128,11 @@ final class Snapshots {
     Dependences found = Variant.analyse(reading);
     List<Dependence> all = new ArrayList<>();
     for (Dependence dependence : found.all()) {
-      boolean early =
-          dependence.kind() == Dependence.Kind.ANTI && isCopy(dependence.array().name());
+      boolean early = dependence.kind() == DependenceKind.ANTI && isCopy(dependence.array().name());
       all.add(
           early
               ? new Dependence(
-                  Dependence.Kind.FLOW, dependence.array(), dependence.pairs().reverse())
+                  DependenceKind.FLOW, dependence.array(), dependence.pairs().reverse())
               : dependence);
     }
     return found.limitedTo(all);

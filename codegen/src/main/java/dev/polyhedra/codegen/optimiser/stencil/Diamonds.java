@@ -14,7 +14,7 @@ import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
-import dev.polyhedra.core.scheduler.Cone;
+import dev.polyhedra.core.scheduler.DependenceCone;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,7 +52,7 @@ public final class Diamonds implements Strategy {
     if (loop == null) {
       return List.of();
     }
-    Cone cone = loop.cone(0);
+    DependenceCone cone = loop.cone(0);
     if (cone == null) {
       loop = Fold.of(loop);
       cone = loop == null ? null : loop.cone(0);
@@ -60,10 +60,11 @@ public final class Diamonds implements Strategy {
     return loop == null || cone == null ? List.of() : propose(loop, cone, preferences);
   }
 
-  private static List<Proposal> propose(TimeLoop loop, Cone cone, Preferences preferences) {
+  private static List<Proposal> propose(
+      TimeLoop loop, DependenceCone cone, Preferences preferences) {
     Variant variant = loop.variant();
-    Cone.Side rising = cone.side(1);
-    Cone.Side falling = cone.side(-1);
+    DependenceCone.Side rising = cone.side(1);
+    DependenceCone.Side falling = cone.side(-1);
     if (rising == null || falling == null || rising.slope() + falling.slope() == 0) {
       return List.of();
     }
@@ -75,8 +76,8 @@ public final class Diamonds implements Strategy {
     Site site = root.among(Workload.names(loop.statements()));
     List<Member> planes = new ArrayList<>(List.of(rising.plane(), falling.plane()));
     for (int axis = 1; axis < DiamondSizes.axesToTile(loop.grid()); axis++) {
-      Cone across = loop.cone(axis);
-      Cone.Side side = across == null ? null : across.side(1);
+      DependenceCone across = loop.cone(axis);
+      DependenceCone.Side side = across == null ? null : across.side(1);
       if (side == null) {
         break;
       }

@@ -9,7 +9,7 @@ import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
-import dev.polyhedra.core.scheduler.Cone;
+import dev.polyhedra.core.scheduler.DependenceCone;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.PiecewiseAffine;
@@ -71,10 +71,10 @@ final class Fold {
         anyValue(heaviest.domain().parametricMin(place))
             .plus(anyValue(heaviest.domain().parametricMax(place)));
     for (IntegerMap pairs : loop.dependences()) {
-      Affine source = Cone.atSource(coordinate, pairs);
-      Affine target = Cone.atTarget(coordinate, pairs);
-      if (!Cone.isSmall(pairs, target.minus(source))
-          && !Cone.isSmall(pairs, target.plus(source).minus(mirror))) {
+      Affine source = coordinate.atSource(pairs);
+      Affine target = coordinate.atTarget(pairs);
+      if (!DependenceCone.isSmall(pairs, target.minus(source))
+          && !DependenceCone.isSmall(pairs, target.plus(source).minus(mirror))) {
         return null;
       }
     }

@@ -27,8 +27,8 @@ import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
-import dev.polyhedra.core.sets.AffinePiece;
 import dev.polyhedra.core.sets.IntegerMap;
+import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
@@ -165,7 +165,7 @@ public final class TableBlocks implements Strategy {
       List<Affine> wanted = new ArrayList<>(entry(sum));
       wanted.add(table.operandColumn());
       IntegerMap change = IntegerMap.function(sum.domain().tuple(), Tuple.anonymous(3), wanted);
-      List<AffinePiece> inverse =
+      List<PiecewiseAffine.Piece> inverse =
           change.isInjective() ? change.reverse().toFunction().pieces() : List.of();
       if (inverse.size() != 1 || !inverse.get(0).domain().isUniverse()) {
         return false;

@@ -10,7 +10,7 @@ import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
-import dev.polyhedra.core.scheduler.Cone;
+import dev.polyhedra.core.scheduler.DependenceCone;
 import dev.polyhedra.core.sets.IntegerMap;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -94,8 +94,8 @@ final class TimeLoop {
   }
 
   /** Returns the cone along an axis, or null if a dependence reaches far along it. */
-  @Nullable Cone cone(int axis) {
-    return Cone.of(dependences, time(), grid.coordinate(axis));
+  @Nullable DependenceCone cone(int axis) {
+    return DependenceCone.of(dependences, time(), grid.coordinate(axis));
   }
 
   /** A short loop around the whole body, as over red and black points, divides each step. */

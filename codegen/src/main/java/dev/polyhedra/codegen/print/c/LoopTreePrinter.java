@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.print.c;
 
+import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.transform.LoopExpression;
-import dev.polyhedra.core.transform.LoopExpression.Operator;
 import dev.polyhedra.core.transform.LoopTree;
 import java.math.BigInteger;
 import java.util.HashSet;
@@ -135,7 +135,7 @@ public final class LoopTreePrinter
   }
 
   @Override
-  public String operation(Operator operator, LoopExpression left, LoopExpression right) {
+  public String operation(LoopOperator operator, LoopExpression left, LoopExpression right) {
     return switch (operator) {
       case FLOOR_DIVIDE -> helper("floord", "a / b - (a % b < 0)", left, right);
       case MODULO -> helper("mod", "a % b + (a % b < 0 ? b : 0)", left, right);
@@ -152,7 +152,6 @@ public final class LoopTreePrinter
       case GREATER -> comparison(left, " > ", right);
       case GREATER_OR_EQUAL -> comparison(left, " >= ", right);
       case AND -> operand(left, "+-*/%<>=&") + " && " + operand(right, "+-*/%<>=&");
-      case OR -> operand(left, "+-*/%<>=|") + " || " + operand(right, "+-*/%<>=|");
     };
   }
 
