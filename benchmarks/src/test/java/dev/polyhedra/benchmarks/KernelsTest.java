@@ -32,14 +32,11 @@ class KernelsTest {
     Options options =
         Options.defaults().withForce(true).withOnly(List.of("kernel")).withTileSizes(List.of(8));
 
-    try (CompilerDriver driver = new CompilerDriver(command, options, false, System.err)) {
-      driver.prepare();
-      assertThat(driver.nests()).isNotEmpty().allMatch(NestReport::transformed);
-      assertThat(driver.compileOriginal()).isZero();
-      String expected = run(program, folder.resolve("trace"));
-      assertThat(driver.recompile()).isTrue();
-      assertThat(run(program, folder.resolve("trace"))).isNotEmpty().isEqualTo(expected);
-    }
+    CompilerDriver driver = new CompilerDriver(command, options, false, System.out, System.err);
+    driver.compileBothWays(folder.resolve("original"));
+    assertThat(driver.nests()).isNotEmpty().allMatch(NestReport::transformed);
+    String expected = run(folder.resolve("original").toString(), folder.resolve("trace"));
+    assertThat(run(program, folder.resolve("trace"))).isNotEmpty().isEqualTo(expected);
     assertThat(folder.resolve("trace"))
         .content()
         .contains(": optimised")

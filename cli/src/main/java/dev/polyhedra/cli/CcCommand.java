@@ -1,26 +1,52 @@
 package dev.polyhedra.cli;
 
+import dev.polyhedra.cli.driver.ChildRun;
 import dev.polyhedra.cli.driver.CompilerDriver;
-import dev.polyhedra.cli.report.Messages;
-import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.cli.driver.CompilerDriver.Outcome;
+import dev.polyhedra.cli.driver.OriginalRun;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
 import dev.polyhedra.codegen.Options;
 import java.io.IOException;
 import java.util.List;
 
 /** {@code polyhedra cc}: stands before a compiler. */
-final class CcCommand implements AutoCloseable {
-  private final Streams streams;
-  private final TunedSizes tuned;
-  private final CompilerDriver driver;
+final class CcCommand {
+  private CcCommand() {}
 
-  CcCommand(Invocation invocation, Streams streams) {
-    List<String> command = invocation.operands("COMPILER", 1, Integer.MAX_VALUE);
-    Options options = invocation.optimiserOptions();
-    this.streams = streams;
-    this.tuned = tunedSizes(invocation, streams);
-    this.driver =
+  /** For a caller that has no launcher to run the user's command. Returns the compiler's status. */
+  static int run(Invocation invocation, Streams streams) throws IOException {
+    ChildRun original = new ChildRun(words(invocation));
+    return switch (compile(invocation, original, streams)) {
+      case BUILT -> Main.DONE;
+      case REJECTED -> original.await();
+      case LEFT_TO_CALLER -> {
+        original.start(false);
+        yield original.await();
+      }
+    };
+  }
+
+  static Outcome compile(Invocation invocation, OriginalRun original, Streams streams)
+      throws IOException {
+    List<String> words = words(invocation);
+    Options options = OptimiserOptions.of(invocation);
+    TunedSizes tuned = tunedSizes(invocation, streams);
+    CompilerDriver driver =
         new CompilerDriver(
-            command, tuned.addTo(options), invocation.has(Option.VIA_LLVM), streams.err());
+            words,
+            tuned.addTo(options),
+            invocation.has(Option.VIA_LLVM),
+            streams.out(),
+            streams.err());
+    Outcome outcome = driver.compile(original);
+    Messages.warn(tuned.warnings(driver.nests()), streams.err());
+    return outcome;
+  }
+
+  private static List<String> words(Invocation invocation) {
+    return invocation.operands("COMPILER", 1, Integer.MAX_VALUE);
   }
 
   /** A history that cannot be read does not break a build. */
@@ -31,36 +57,5 @@ final class CcCommand implements AutoCloseable {
       Messages.warn(Messages.describe(e) + "; compiling without its tile sizes", streams.err());
       return TunedSizes.NONE;
     }
-  }
-
-  static int run(Invocation invocation, Streams streams) throws IOException {
-    try (CcCommand command = new CcCommand(invocation, streams)) {
-      command.prepare();
-      return command.compile();
-    }
-  }
-
-  /** Optimises the sources, and returns whether there is more to do than the user's command. */
-  boolean prepare() {
-    boolean hasWork = driver.prepare();
-    tuned.warnIfUnknown(driver.nests(), streams.err());
-    return hasWork;
-  }
-
-  /** Returns the compiler's status. */
-  int compile() throws IOException {
-    return driver.compile();
-  }
-
-  @Override
-  public void close() {
-    driver.close();
-  }
-
-  /** {@code polyhedra link-flags}: for a static link that {@code cc} does not see. */
-  static int printLinkFlags(Invocation invocation, Streams streams) {
-    invocation.operands("", 0, 0);
-    streams.out().println(String.join(" ", Optimiser.staticLinkFlags()));
-    return Main.DONE;
   }
 }

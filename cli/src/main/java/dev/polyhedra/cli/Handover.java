@@ -1,42 +1,60 @@
 package dev.polyhedra.cli;
 
+import dev.polyhedra.cli.driver.OriginalRun;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Subcommand;
+import dev.polyhedra.cli.usage.UsageException;
 import java.io.IOException;
 import java.util.List;
 
 /**
- * {@code polyhedra cc} as {@code bin/polyhedra} starts it. The script outlives the JVM, so it can
- * compile the original when the JVM cannot start or is killed, and it can hand on a command with
- * every byte and file descriptor as they came. The exit status tells it what is left to do:
+ * {@code polyhedra cc} as {@code bin/polyhedra} starts it. The script runs the user's command
+ * itself, so that command has every byte, descriptor, limit and variable as they came, and the
+ * build goes on when the JVM cannot start or is killed. The two talk through the JVM's standard
+ * input and output:
  *
- * <ul>
- *   <li>0 or 2: nothing, and this is the status;
- *   <li>192: run the user's command;
- *   <li>192 + n: nothing, and the compiler's status was n;
- *   <li>any other: warn, and run the user's command.
- * </ul>
+ * <ol>
+ *   <li>The JVM may print {@code run}, or {@code run-muted} if it will print the output itself.
+ *   <li>The script then runs the command, writes a line if that has succeeded, and closes the pipe.
+ *   <li>The JVM exits: with 0 if nothing is left to do, 2 for bad usage, and 192 to have the
+ *       command run, or run again. Any other status is like 192, with a warning.
+ * </ol>
  */
-public final class Handover {
+public final class Handover implements OriginalRun {
   private static final int RUN_ORIGINAL = 192;
-  private static final int LARGEST_STATUS = 255;
 
-  private Handover() {}
+  private final Streams streams;
+
+  private Handover(Streams streams) {
+    this.streams = streams;
+  }
 
   /** Takes the arguments that follow {@code cc}. */
   public static void main(String[] arguments) {
     System.exit(run(List.of(arguments), Streams.standard()));
   }
 
-  private static int run(List<String> arguments, Streams streams) {
-    try (CcCommand command = new CcCommand(new Invocation(Subcommand.CC, arguments), streams)) {
-      if (!command.prepare()) {
-        return RUN_ORIGINAL;
-      }
-      int status = command.compile();
-      return status == 0 ? Main.DONE : Math.min(RUN_ORIGINAL + status, LARGEST_STATUS);
+  static int run(List<String> arguments, Streams streams) {
+    try {
+      Invocation invocation = new Invocation(Subcommand.CC, arguments);
+      return switch (CcCommand.compile(invocation, new Handover(streams), streams)) {
+        case BUILT, REJECTED -> Main.DONE;
+        case LEFT_TO_CALLER -> RUN_ORIGINAL;
+      };
     } catch (UsageException e) {
       return Main.reportUsage(e, "polyhedra cc --help", streams);
-    } catch (IOException | RuntimeException | VirtualMachineError e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       return Main.reportFailure(e, streams);
     }
+  }
+
+  @Override
+  public void start(boolean muted) {
+    streams.out().println(muted ? "run-muted" : "run");
+  }
+
+  @Override
+  public int await() throws IOException {
+    return streams.in().read() < 0 ? Main.FAILED : Main.DONE;
   }
 }

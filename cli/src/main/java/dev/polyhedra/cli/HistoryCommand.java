@@ -3,13 +3,15 @@ package dev.polyhedra.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.polyhedra.cli.history.History;
+import dev.polyhedra.cli.history.HistoryCsv;
+import dev.polyhedra.cli.history.HistoryList;
 import dev.polyhedra.cli.history.Nest;
-import dev.polyhedra.cli.plot.TimeChart;
-import dev.polyhedra.cli.report.HistoryCsv;
-import dev.polyhedra.cli.report.HistoryList;
+import dev.polyhedra.cli.history.TimeChart;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -24,7 +26,7 @@ final class HistoryCommand {
     checkUsage(action, names, invocation);
     Path file =
         invocation.has(Option.HISTORY)
-            ? existingFile(invocation, Option.HISTORY)
+            ? invocation.existingFile(Option.HISTORY)
             : History.defaultFile(System.getenv());
     Output output = new Output(invocation, streams);
     if (Files.exists(file)) {
@@ -55,24 +57,15 @@ final class HistoryCommand {
       String hint = Files.isRegularFile(Path.of(action)) ? " (a history goes in --history)" : "";
       throw new UsageException("expected list, csv, plot or forget, not '" + action + "'" + hint);
     }
+    if (invocation.has(Option.ALL) && !action.equals("forget")) {
+      throw new UsageException("--all goes only with forget");
+    }
     if (invocation.has(Option.ALL) && !names.isEmpty()) {
       throw new UsageException("give either some nests or --all");
     }
     if (action.equals("forget") && names.isEmpty() && !invocation.has(Option.ALL)) {
       throw new UsageException("forget needs some nests, or --all");
     }
-  }
-
-  /** Returns the file that an option names. Its absence is more likely a slip than a new start. */
-  static Path existingFile(Invocation invocation, Option option) throws IOException {
-    String name = invocation.value(option, "");
-    if (name.isEmpty()) {
-      throw new UsageException(option.spelling() + " needs a value: " + option.label());
-    }
-    if (Files.notExists(Path.of(name))) {
-      throw new NoSuchFileException(name);
-    }
-    return Path.of(name);
   }
 
   private static List<Nest> select(List<Nest> nests, List<String> names, Path file)

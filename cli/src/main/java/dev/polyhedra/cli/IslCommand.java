@@ -2,6 +2,9 @@ package dev.polyhedra.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.UsageException;
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.NoScheduleException;

@@ -1,9 +1,17 @@
 package dev.polyhedra.cli;
 
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.usage.Help;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.Subcommand;
+import dev.polyhedra.cli.usage.UsageException;
+import dev.polyhedra.codegen.Optimiser;
 import dev.polyhedra.codegen.SourceException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 
 /** The {@code polyhedra} command: picks the subcommand, and turns failures into messages. */
 public final class Main {
@@ -18,7 +26,8 @@ public final class Main {
     System.exit(run(List.of(arguments), Streams.standard()));
   }
 
-  static int run(List<String> arguments, Streams streams) {
+  /** Runs the command in this JVM, and returns its status. Threads may call it at once. */
+  public static int run(List<String> arguments, Streams streams) {
     String help = "polyhedra --help";
     try {
       if (arguments.isEmpty()) {
@@ -29,6 +38,10 @@ public final class Main {
         Help.printOverview(streams.out());
         return DONE;
       }
+      if (arguments.get(0).equals("--version")) {
+        streams.out().println("polyhedra " + version());
+        return DONE;
+      }
       Subcommand subcommand = Subcommand.named(arguments.get(0));
       help = "polyhedra " + subcommand.word() + " --help";
       return run(subcommand, arguments.subList(1, arguments.size()), streams);
@@ -37,7 +50,7 @@ public final class Main {
     } catch (SourceException e) {
       streams.err().println(e.getMessage());
       return FAILED;
-    } catch (IOException | RuntimeException | VirtualMachineError e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       return reportFailure(e, streams);
     }
   }
@@ -49,11 +62,43 @@ public final class Main {
       Help.print(subcommand, streams.out());
       return DONE;
     }
-    int status = subcommand.run(invocation, streams);
+    int status = dispatch(subcommand, invocation, streams);
     if (streams.out().checkError()) {
       throw new IOException("cannot write to standard output");
     }
     return status;
+  }
+
+  private static int dispatch(Subcommand subcommand, Invocation invocation, Streams streams)
+      throws IOException {
+    return switch (subcommand) {
+      case TRY -> new TryCommand(invocation, streams).run();
+      case CC -> CcCommand.run(invocation, streams);
+      case OPT -> OptCommand.run(invocation, streams);
+      case SCOPS -> ScopsCommand.run(invocation, streams);
+      case REPORT -> ReportCommand.run(invocation, streams);
+      case CALC -> CalcCommand.run(invocation, streams);
+      case ISL -> IslCommand.run(invocation, streams);
+      case PLOT -> PlotCommand.run(invocation, streams);
+      case HISTORY -> HistoryCommand.run(invocation, streams);
+      case HEADER -> write(Optimiser.header(), invocation, streams);
+      case RUNTIME -> write(Optimiser.runtimeLibrary(), invocation, streams);
+      case LINK_FLAGS ->
+          write(String.join(" ", Optimiser.staticLinkFlags()) + "\n", invocation, streams);
+    };
+  }
+
+  /** Carries out a subcommand whose result is always the same. */
+  private static int write(String text, Invocation invocation, Streams streams) throws IOException {
+    invocation.operands("", 0, 0);
+    new Output(invocation, streams).write(text.getBytes(StandardCharsets.ISO_8859_1));
+    return DONE;
+  }
+
+  /** The jar's manifest has it; loose classes have none. */
+  private static String version() {
+    return Objects.requireNonNullElse(
+        Main.class.getPackage().getImplementationVersion(), "unknown");
   }
 
   static int reportUsage(UsageException problem, String help, Streams streams) {

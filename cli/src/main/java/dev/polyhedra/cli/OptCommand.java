@@ -1,9 +1,9 @@
 package dev.polyhedra.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.polyhedra.cli.driver.Scratch;
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.driver.Warnings;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Scratch;
+import dev.polyhedra.cli.usage.Invocation;
 import dev.polyhedra.codegen.OptimisedFile;
 import dev.polyhedra.codegen.Optimiser;
 import dev.polyhedra.codegen.Options;
@@ -17,11 +17,12 @@ final class OptCommand {
 
   static int run(Invocation invocation, Streams streams) throws IOException {
     Path input = Path.of(invocation.operands("FILE", 1, 1).get(0));
-    Options options = invocation.optimiserOptions();
+    Options options = OptimiserOptions.of(invocation);
     Output output = new Output(invocation, streams);
     output.mustNotBe(input);
     boolean emitsPtx = OptimiserOptions.emitsPtx(invocation);
-    Output forC = invocation.inputs(1).isReadAsIr() && !emitsPtx ? output.forGeneratedC() : null;
+    Output forC =
+        Sources.named(invocation, 1).isReadAsIr() && !emitsPtx ? output.forGeneratedC() : null;
     if (forC != null) {
       forC.mustNotBe(input);
     }
@@ -30,27 +31,20 @@ final class OptCommand {
     Optimiser optimiser = new Optimiser(tuned.addTo(options));
     OptimisedFile optimised;
     try (Scratch scratch = new Scratch()) {
-      SourceFile source = invocation.sourceFile(scratch);
+      SourceFile source = Sources.read(invocation, scratch);
       optimised = emitsPtx ? optimiser.ptx(source) : optimiser.rewrite(source);
     }
     if (emitsPtx && !optimised.changed()) {
       Messages.warn(
           "no nest is mapped to the GPU; 'polyhedra scops --backend=ptx' says why", streams.err());
     }
-    tuned.warnIfUnknown(optimised.nests(), streams.err());
-    Messages.warnOfFaults(optimised.nests(), streams.err());
-    Messages.warnOfUnmatched(options, optimised.nests(), streams.err());
+    Messages.warn(tuned.warnings(optimised.nests()), streams.err());
+    Messages.warn(Warnings.ofFaults(optimised.nests()), streams.err());
+    Messages.warn(Warnings.ofUnmatched(options, optimised.nests()), streams.err());
     if (forC != null) {
       forC.write(optimised.generatedC()); // first, so that no module lacks what it calls
     }
     output.write(optimised.bytes());
-    return Main.DONE;
-  }
-
-  /** {@code polyhedra header} and {@code polyhedra runtime}: a file that is always the same. */
-  static int write(String text, Invocation invocation, Streams streams) throws IOException {
-    invocation.operands("", 0, 0);
-    new Output(invocation, streams).write(text.getBytes(ISO_8859_1));
     return Main.DONE;
   }
 }

@@ -1,5 +1,8 @@
 package dev.polyhedra.cli;
 
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.UsageException;
 import dev.polyhedra.codegen.Backend;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Sizing;

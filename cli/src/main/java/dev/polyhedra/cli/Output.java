@@ -1,5 +1,10 @@
 package dev.polyhedra.cli;
 
+import dev.polyhedra.cli.system.AtomicFile;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.UsageException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +52,7 @@ final class Output {
     if (file == null) {
       streams.out().write(contents);
     } else {
-      AtomicFile.write(file, contents);
+      AtomicFile.write(file, new ByteArrayInputStream(contents));
     }
   }
 }

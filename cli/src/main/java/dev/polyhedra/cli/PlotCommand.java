@@ -5,7 +5,10 @@ import dev.polyhedra.cli.plot.PlotException;
 import dev.polyhedra.cli.plot.Slice;
 import dev.polyhedra.cli.plot.Subject;
 import dev.polyhedra.cli.plot.Svg;
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.UsageException;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Reason;
@@ -42,7 +45,7 @@ final class PlotCommand {
     if (!isSet) {
       output.mustNotBe(Path.of(operand));
     }
-    Options options = invocation.optimiserOptions();
+    Options options = OptimiserOptions.of(invocation);
     Map<String, Interval> settings = settings(invocation);
     List<String> axes = invocation.list(Option.AXES);
     if (invocation.has(Option.AXES) && (axes.size() != 2 || axes.get(0).equals(axes.get(1)))) {

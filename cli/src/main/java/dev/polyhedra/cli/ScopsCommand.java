@@ -1,9 +1,12 @@
 package dev.polyhedra.cli;
 
-import dev.polyhedra.cli.driver.Scratch;
-import dev.polyhedra.cli.report.JsonReport;
-import dev.polyhedra.cli.report.Messages;
-import dev.polyhedra.cli.report.TextReport;
+import dev.polyhedra.cli.driver.Warnings;
+import dev.polyhedra.cli.scops.JsonReport;
+import dev.polyhedra.cli.scops.TextReport;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Scratch;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Optimiser;
 import dev.polyhedra.codegen.Options;
@@ -15,15 +18,15 @@ final class ScopsCommand {
   private ScopsCommand() {}
 
   static int run(Invocation invocation, Streams streams) throws IOException {
-    Options options = invocation.optimiserOptions();
+    Options options = OptimiserOptions.of(invocation);
     boolean verbose = invocation.has(Option.VERBOSE);
 
     TunedSizes tuned = TunedSizes.read(invocation, streams.err());
     List<NestReport> nests = explain(invocation, tuned.addTo(options));
-    tuned.warnIfUnknown(nests, streams.err());
-    Messages.warnOfUnmatched(options, nests, streams.err());
+    Messages.warn(tuned.warnings(nests), streams.err());
+    Messages.warn(Warnings.ofUnmatched(options, nests), streams.err());
     if (invocation.has(Option.JSON)) {
-      streams.out().println(JsonReport.of(nests, verbose));
+      streams.out().print(JsonReport.of(nests, verbose));
     } else {
       streams.out().print(TextReport.of(nests, verbose));
       streams.out().println(TextReport.summary(nests));
@@ -34,7 +37,7 @@ final class ScopsCommand {
   /** Returns the reports on the one file that is named. */
   static List<NestReport> explain(Invocation invocation, Options options) throws IOException {
     try (Scratch scratch = new Scratch()) {
-      return new Optimiser(options).explain(invocation.sourceFile(scratch));
+      return new Optimiser(options).explain(Sources.read(invocation, scratch));
     }
   }
 }

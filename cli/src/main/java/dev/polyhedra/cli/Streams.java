@@ -4,7 +4,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 
 /** Where a command reads its input, and writes its results and its messages. */
-record Streams(InputStream in, PrintStream out, PrintStream err) {
+public record Streams(InputStream in, PrintStream out, PrintStream err) {
   static Streams standard() {
     return new Streams(System.in, System.out, System.err);
   }

@@ -2,10 +2,14 @@ package dev.polyhedra.cli;
 
 import dev.polyhedra.cli.driver.CompilerDriver;
 import dev.polyhedra.cli.driver.Inputs;
-import dev.polyhedra.cli.driver.Processes;
-import dev.polyhedra.cli.driver.Scratch;
 import dev.polyhedra.cli.driver.ScratchCache;
-import dev.polyhedra.cli.report.TextReport;
+import dev.polyhedra.cli.history.Settling;
+import dev.polyhedra.cli.scops.TextReport;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Processes;
+import dev.polyhedra.cli.system.Scratch;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Sizing;
@@ -42,39 +46,15 @@ final class TryCommand {
     this.invocation = invocation;
     this.streams = streams;
     this.files = invocation.operands("FILE", 1, Integer.MAX_VALUE);
-    this.options = invocation.optimiserOptions();
+    this.options = OptimiserOptions.of(invocation);
     this.runs = invocation.number(Option.RUNS, 1);
   }
 
   int run() throws IOException {
-    TunedSizes tuned = TunedSizes.read(invocation, streams.err());
     try (Scratch scratch = new Scratch()) {
-      Path program = scratch.file("program");
       Path original = scratch.file("original");
       Path optimised = scratch.file("optimised");
-      Inputs inputs = invocation.inputs(Integer.MAX_VALUE);
-      List<String> command = inputs.compiler();
-      command.addAll(inputs.withoutLitter(invocation.compilerFlags(USUAL_FLAGS), scratch));
-      command.addAll(files);
-      command.addAll(invocation.libraries());
-      streams.err().println("building with " + String.join(" ", command));
-      command.addAll(List.of("-o", program.toString()));
-      List<NestReport> nests;
-      try (CompilerDriver driver =
-          new CompilerDriver(
-              command, tuned.addTo(options), invocation.has(Option.VIA_LLVM), streams.err())) {
-        driver.prepare();
-        tuned.warnIfUnknown(driver.nests(), streams.err());
-        if (driver.compileOriginal() != 0) {
-          throw new IOException("the original does not build");
-        }
-        Files.copy(program, original);
-        if (!driver.recompile()) {
-          return Main.FAILED;
-        }
-        Files.move(program, optimised);
-        nests = driver.nests();
-      }
+      List<NestReport> nests = build(original, optimised, scratch);
       printNests(nests);
       environment.put("POLYHEDRA_CACHE", "off"); // while it tunes, and never the user's
       if (options.sizing() == Sizing.TUNED && !tune(nests, original, optimised, scratch)) {
@@ -85,6 +65,30 @@ final class TryCommand {
       }
       return compare(original, optimised, scratch);
     }
+  }
+
+  private List<NestReport> build(Path original, Path optimised, Scratch scratch)
+      throws IOException {
+    TunedSizes tuned = TunedSizes.read(invocation, streams.err());
+    Path program = scratch.file("program");
+    Inputs inputs = Sources.named(invocation, Integer.MAX_VALUE);
+    List<String> command = inputs.compiler();
+    command.addAll(inputs.withoutLitter(Sources.flags(invocation, USUAL_FLAGS), scratch));
+    command.addAll(files);
+    command.addAll(Sources.libraries(invocation));
+    streams.err().println("building with " + String.join(" ", command));
+    command.addAll(List.of("-o", program.toString()));
+    CompilerDriver driver =
+        new CompilerDriver(
+            command,
+            tuned.addTo(options),
+            invocation.has(Option.VIA_LLVM),
+            streams.out(),
+            streams.err());
+    driver.compileBothWays(original);
+    Files.move(program, optimised);
+    Messages.warn(tuned.warnings(driver.nests()), streams.err());
+    return driver.nests();
   }
 
   private void printNests(List<NestReport> nests) {
@@ -100,7 +104,7 @@ final class TryCommand {
   /** Runs the optimised program until it has settled. Returns whether it was always right. */
   private boolean tune(List<NestReport> nests, Path original, Path optimised, Scratch scratch)
       throws IOException {
-    Settling settling = new Settling(nests, scratch.file("history.db"), streams);
+    Settling settling = new Settling(nests, scratch.file("history.db"), streams.err());
     Run expected = executeOriginal(original, scratch);
     streams.err().println("running the optimised program until its tile sizes settle");
     int run = 0;
@@ -112,7 +116,7 @@ final class TryCommand {
         return false;
       }
     } while (settling.goesOnAfter(++run, actual.err) && run < MOST_TUNING_RUNS);
-    settling.printResults();
+    settling.printResults(streams.out());
     return true;
   }
 

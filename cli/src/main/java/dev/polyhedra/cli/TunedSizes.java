@@ -2,7 +2,9 @@ package dev.polyhedra.cli;
 
 import dev.polyhedra.cli.history.History;
 import dev.polyhedra.cli.history.Nest;
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.RegionReport;
@@ -10,9 +12,11 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What {@code --tile-sizes-from} takes from a history. Without it, SQLite is never loaded. */
 final class TunedSizes {
@@ -30,7 +34,7 @@ final class TunedSizes {
     if (!invocation.has(Option.TILE_SIZES_FROM)) {
       return NONE;
     }
-    Path file = HistoryCommand.existingFile(invocation, Option.TILE_SIZES_FROM);
+    Path file = invocation.existingFile(Option.TILE_SIZES_FROM);
     List<Nest> nests = Nest.group(History.read(file));
     Map<String, String> winners = new HashMap<>();
     String complaint = nests.isEmpty() ? " is empty" : "";
@@ -61,30 +65,24 @@ final class TunedSizes {
     return options.withTunedSizes(byFingerprint);
   }
 
-  /** Warns of each file that has tiled nests, none of which the history knows. */
-  void warnIfUnknown(List<NestReport> nests, PrintStream err) {
+  /** Returns a warning for each file that has tiled nests, none of which the history knows. */
+  List<String> warnings(List<NestReport> nests) {
     if (byFingerprint.isEmpty()) {
-      return;
+      return List.of();
     }
-    Map<String, Boolean> isKnown = new LinkedHashMap<>();
+    Set<String> unknown = new LinkedHashSet<>();
+    Set<String> known = new HashSet<>();
     for (NestReport nest : nests) {
       for (RegionReport region : nest.regions()) {
         region
             .fingerprint()
-            .ifPresent(
-                key ->
-                    isKnown.merge(nest.file(), byFingerprint.containsKey(key), (a, b) -> a || b));
+            .ifPresent(key -> (byFingerprint.containsKey(key) ? known : unknown).add(nest.file()));
       }
     }
-    for (Map.Entry<String, Boolean> file : isKnown.entrySet()) {
-      if (!file.getValue()) {
-        Messages.warn(
-            history
-                + " has no sizes for the nests of "
-                + file.getKey()
-                + "; run them first, built with --tune and the same flags",
-            err);
-      }
-    }
+    unknown.removeAll(known);
+    String remedy = "; run them first, built with --tune and the same flags";
+    return unknown.stream()
+        .map(file -> history + " has no sizes for the nests of " + file + remedy)
+        .toList();
   }
 }

@@ -1,6 +1,6 @@
 package dev.polyhedra.cli;
 
-import dev.polyhedra.cli.driver.Scratch;
+import dev.polyhedra.cli.system.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Runs each subcommand once on a typical program; without clang, one fails, which does no harm.
- * {@code bin/polyhedra} archives the classes that this loads, and later runs start faster for it.
+ * Runs the everyday subcommands once on a typical program; without clang, one fails, which does no
+ * harm. {@code bin/polyhedra} archives the classes that this loads, and later runs start faster for
+ * it.
  */
 public final class WarmUp {
   private static final String CALCULATION = "lexmin([n] -> { [i] : n <= 2i and i mod 3 = 1 })";
@@ -27,13 +28,17 @@ public final class WarmUp {
       Files.copy(Objects.requireNonNull(sample), source);
       String file = source.toString();
       String output = scratch.file("output").toString();
-      InputStream in = new ByteArrayInputStream(CALCULATION.getBytes(StandardCharsets.UTF_8));
-      Streams streams = new Streams(in, System.out, System.err);
-      Main.run(List.of("opt", file, "-o", output), streams);
-      Main.run(List.of("cc", "--only=product", "cc", "-c", file, "-o", output), streams);
-      Main.run(List.of("scops", "--only=product", "--json", file), streams);
-      Main.run(List.of("opt", "--via-llvm", "--only=product", file, "-o", output), streams);
-      Main.run(List.of("calc"), streams);
+      Main.run(List.of("opt", file, "-o", output), streams());
+      // Any input tells it that the user's command has succeeded.
+      Handover.run(List.of("--only=product,print", "cc", "-c", file, "-o", output), streams());
+      Main.run(List.of("scops", "--only=product", "--json", file), streams());
+      Main.run(List.of("opt", "--via-llvm", "--only=product", file, "-o", output), streams());
+      Main.run(List.of("calc"), streams());
     }
+  }
+
+  private static Streams streams() {
+    InputStream in = new ByteArrayInputStream(CALCULATION.getBytes(StandardCharsets.UTF_8));
+    return new Streams(in, System.out, System.err);
   }
 }

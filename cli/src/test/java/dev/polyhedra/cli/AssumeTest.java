@@ -101,7 +101,7 @@ class AssumeTest {
     assertThat(suggestion.get("line").getAsInt()).isEqualTo(5);
     assertThat(polyhedra("report", profile).out()).contains("ring.c:5  --assume='r->prime = 101'");
 
-    build(compiler, option, "--assume=" + suggestion.get("assume").getAsString());
+    build(compiler, option, "--assume=" + suggestion.get("assumption").getAsString());
     Result result = bench.shell("POLYHEDRA_TRACE=1 ./program").succeeded();
     assertThat(result.out()).isEqualTo(expected);
     assertThat(result.err()).contains("ring.c:5: specialised: r->prime = 101\n");

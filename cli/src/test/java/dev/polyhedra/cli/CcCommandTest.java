@@ -163,7 +163,10 @@ class CcCommandTest {
   @ValueSource(strings = {"-E", "cpp-output"})
   void warnsAndCompilesTheOriginalIfAStepOfItsOwnFails(String step) throws Exception {
     bench.script(
-        "tools/picky", "[[ $* == *" + step + "* ]] && { rm -f a.out; exit 9; }; exec gcc \"$@\"");
+        "tools/picky",
+        "[[ $* == *"
+            + step
+            + "* ]] && { [[ $* == *-E* ]] || rm -f a.out; exit 9; }; exec gcc \"$@\"");
 
     Result result = shell("polyhedra cc --force picky -DSCALE=3 main.c").succeeded();
 

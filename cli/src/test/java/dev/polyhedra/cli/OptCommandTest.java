@@ -6,6 +6,8 @@ import static dev.polyhedra.cli.Workbench.polyhedra;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.cli.Workbench.Result;
+import dev.polyhedra.cli.system.AtomicFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +84,7 @@ class OptCommandTest {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), file);
 
-    AtomicFile.write(link, new byte[] {'n', 'e', 'w'});
+    AtomicFile.write(link, new ByteArrayInputStream(new byte[] {'n', 'e', 'w'}));
 
     assertThat(link).isSymbolicLink();
     assertThat(file).hasContent("new");

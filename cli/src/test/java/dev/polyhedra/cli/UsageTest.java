@@ -4,6 +4,9 @@ import static dev.polyhedra.cli.Workbench.polyhedra;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.cli.Workbench.Result;
+import dev.polyhedra.cli.usage.Invocation;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.Subcommand;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Sizing;
 import dev.polyhedra.codegen.machine.Machine;
@@ -42,6 +45,8 @@ class UsageTest {
           cc --tune=8,0 gcc               | --tune needs a positive whole number, not '0'
           opt --caches=32K a.c            | --caches needs two sizes, as in 32K,1M
           opt --caches=32K,big a.c        | --caches needs sizes such as 32K or 1M, not 'big'
+          plot --tune a.c                 | unknown option '--tune'
+          history csv --all               | --all goes only with forget
           calc --budget=much              | --budget needs a positive whole number, not 'much'
           """)
   void badUsageIsOneLineAndStatusTwo(String line, String message) {
@@ -68,8 +73,10 @@ class UsageTest {
   @Test
   void valuesMayBeJoinedOrApart() {
     Options options =
-        parse(Subcommand.OPT, "--tile-sizes 4 a.c --only=f,g --tile-sizes=32,8 --only h --force")
-            .optimiserOptions();
+        OptimiserOptions.of(
+            parse(
+                Subcommand.OPT,
+                "--tile-sizes 4 a.c --only=f,g --tile-sizes=32,8 --only h --force"));
 
     assertThat(options.tileSizes()).containsExactly(32, 8);
     assertThat(options.only()).containsExactly("f", "g", "h");
@@ -81,16 +88,16 @@ class UsageTest {
     Invocation bare = parse(Subcommand.CC, "--tune gcc a.c");
 
     assertThat(bare.operands("", 0, 9)).containsExactly("gcc", "a.c");
-    assertThat(bare.optimiserOptions().sizing()).isEqualTo(Sizing.TUNED);
-    assertThat(bare.optimiserOptions().versions()).isEmpty();
-    assertThat(parse(Subcommand.CC, "--tune=8,16,8 gcc").optimiserOptions().versions())
+    assertThat(OptimiserOptions.of(bare).sizing()).isEqualTo(Sizing.TUNED);
+    assertThat(OptimiserOptions.of(bare).versions()).isEmpty();
+    assertThat(OptimiserOptions.of(parse(Subcommand.CC, "--tune=8,16,8 gcc")).versions())
         .containsExactly(8, 16);
   }
 
   @Test
   void optionsDescribeAMachine() {
     Machine machine =
-        parse(Subcommand.OPT, "--caches=48k,2M --cores 24").optimiserOptions().machine();
+        OptimiserOptions.of(parse(Subcommand.OPT, "--caches=48k,2M --cores 24")).machine();
 
     assertThat(machine.level1()).isEqualTo(49_152);
     assertThat(machine.level2()).isEqualTo(2_097_152);
@@ -101,11 +108,11 @@ class UsageTest {
   void compilerFlagsKeepTheirOrder() {
     Invocation invocation = parse(Subcommand.TRY, "-DN=1 -U N a.c -lz -D N=2 -std=c99 -- -DX y");
 
-    assertThat(String.join(" ", invocation.compilerFlags("-O3")))
+    assertThat(String.join(" ", Sources.flags(invocation, "-O3")))
         .isEqualTo("-O3 -D N=1 -U N -D N=2 -std=c99");
-    assertThat(invocation.libraries()).containsExactly("-lz", "-lm");
+    assertThat(Sources.libraries(invocation)).containsExactly("-lz", "-lm");
     assertThat(invocation.programArguments()).containsExactly("-DX", "y");
-    assertThat(parse(Subcommand.TRY, "--cflags=-O1").compilerFlags("-O3")).containsExactly("-O1");
+    assertThat(Sources.flags(parse(Subcommand.TRY, "--cflags=-O1"), "-O3")).containsExactly("-O1");
   }
 
   @Test

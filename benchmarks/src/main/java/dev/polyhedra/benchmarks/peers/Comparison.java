@@ -1,8 +1,8 @@
 package dev.polyhedra.benchmarks.peers;
 
 import dev.polyhedra.benchmarks.peers.Runner.Failure;
-import dev.polyhedra.cli.driver.Scratch;
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Scratch;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.polyhedra.benchmarks.peers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.polyhedra.cli.driver.Scratch;
+import dev.polyhedra.cli.system.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,7 +2,7 @@ package dev.polyhedra.cli.database;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.polyhedra.cli.driver.Scratch;
+import dev.polyhedra.cli.system.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

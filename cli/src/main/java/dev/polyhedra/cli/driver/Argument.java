@@ -38,7 +38,9 @@ record Argument(Role role, List<String> words) {
               + " -cxx-isystem");
   private static final Set<String> NO_CODE =
       names(
-          "-E -M -MM -fsyntax-only -### --preprocess --analyze --version --help -emit-ast --precompile");
+          "-E -M -MM -fsyntax-only -### --preprocess --analyze --version --help -emit-ast --precompile"
+              + " --dependencies --user-dependencies --target-help -dumpversion -dumpfullversion"
+              + " -dumpmachine -dumpspecs");
   private static final Set<String> REPORTS =
       names(
           "-H -v --verbose -aux-info -serialize-diagnostics --serialize-diagnostics"
@@ -128,7 +130,10 @@ record Argument(Role role, List<String> words) {
       return Role.LANGUAGE;
     } else if (word.startsWith("-o") || word.equals("--output") || word.startsWith("--output=")) {
       return Role.OUTPUT;
-    } else if (NO_CODE.contains(word)) {
+    } else if (NO_CODE.contains(word)
+        || word.startsWith("-print-")
+        || word.startsWith("--print-")
+        || word.startsWith("--help=")) {
       return Role.NO_CODE;
     } else if (word.startsWith("-M") || REPORTS.contains(word)) {
       return Role.REPORT;

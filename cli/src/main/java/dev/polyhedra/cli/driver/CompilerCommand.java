@@ -1,9 +1,8 @@
 package dev.polyhedra.cli.driver;
 
-import static dev.polyhedra.cli.driver.Programs.baseName;
+import static dev.polyhedra.cli.system.Programs.baseName;
 
 import dev.polyhedra.cli.driver.Argument.Role;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ final class CompilerCommand {
   private final Family family;
   private final List<Argument> arguments;
 
-  CompilerCommand(List<String> words) throws IOException {
+  CompilerCommand(List<String> words) {
     int end = 1;
     while (end < words.size() && namesProgram(words.get(end))) {
       end++;
@@ -89,15 +88,21 @@ final class CompilerCommand {
         && !has("-ffreestanding", "-mno-sse", "-mno-sse2", "-mgeneral-regs-only");
   }
 
-  /**
-   * Returns whether the output is a pipe or a device, where a second run would add to the first.
-   */
+  /** Returns whether the output is a pipe or a device, where a second would add to the first. */
   boolean writesToStream() {
+    if (writesToStandardOutput()) {
+      return links(); // where it means a file's name to some linkers
+    }
     Path output = Path.of(output());
-    return namesOutput()
-        && !writesToStandardOutput()
-        && Files.exists(output)
-        && !Files.isRegularFile(output);
+    return namesOutput() && Files.exists(output) && !Files.isRegularFile(output);
+  }
+
+  /**
+   * Returns whether the command can run while its sources are still being optimised. Reading
+   * Fortran writes the same module files, and standard output cannot be taken back.
+   */
+  boolean canRunWhileOptimised() {
+    return family != Family.FLANG && !writesToStandardOutput();
   }
 
   /**

@@ -2,32 +2,44 @@ package dev.polyhedra.cli.driver;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.polyhedra.cli.report.Messages;
+import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Processes;
+import dev.polyhedra.cli.system.Scratch;
 import dev.polyhedra.codegen.NestReport;
-import dev.polyhedra.codegen.OptimisedFile;
 import dev.polyhedra.codegen.Optimiser;
 import dev.polyhedra.codegen.Options;
-import dev.polyhedra.codegen.SourceException;
-import dev.polyhedra.codegen.SourceFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one command of the user's compiler, with its sources optimised.
+ * Carries out one command of the user's compiler, with its sources optimised.
  *
  * <p>The user's own command always runs, so the warnings, errors, dependency files and exit status
  * are exactly those of a build without Polyhedra. If a source has changed, a second, silent run
  * makes the same output from the optimised text: beside the first if it can, and else after it.
  */
-public final class CompilerDriver implements AutoCloseable {
+public final class CompilerDriver {
+  /** How a command has ended. */
+  public enum Outcome {
+    /** The output is in place. */
+    BUILT,
+    /** The user's own command has failed, and has said why. */
+    REJECTED,
+    /**
+     * The user's command must be run as it is. Either it is none of Polyhedra's business, or the
+     * second run has failed, which removes the output.
+     */
+    LEFT_TO_CALLER
+  }
+
   /** A string that every program with optimised code holds, even when it is stripped. */
   private static final String MARK = "POLYHEDRA_TRACE";
 
@@ -36,225 +48,158 @@ public final class CompilerDriver implements AutoCloseable {
       List.of("-Wl,-u,dlopen,-u,dlsym,--defsym=polyhedra_dlopen=dlopen");
 
   private final List<String> words;
+  private final CompilerCommand command;
   private final Options options;
   private final boolean viaLlvm;
+  private final PrintStream out;
   private final PrintStream err;
   private final Scratch scratch = new Scratch();
-  private final Map<String, String> standIns = new HashMap<>();
-  private final List<NestReport> nests = new ArrayList<>();
-
-  /** Held back until the original has compiled: else they are most likely the user's errors. */
-  private final List<String> warnings = new ArrayList<>();
-
-  /** Null while there is nothing to do but run the user's command. */
-  private @Nullable CompilerCommand command;
+  private List<NestReport> nests = List.of();
 
   /**
    * Creates a driver.
    *
    * @param words a compiler and its arguments
    * @param viaLlvm whether C is read from LLVM IR, as other languages are
+   * @param out takes the output of a command with {@code -o -}
    */
-  public CompilerDriver(List<String> words, Options options, boolean viaLlvm, PrintStream err) {
+  public CompilerDriver(
+      List<String> words, Options options, boolean viaLlvm, PrintStream out, PrintStream err) {
     this.words = List.copyOf(words);
+    this.command = new CompilerCommand(words);
     this.options = options;
     this.viaLlvm = viaLlvm;
+    this.out = out;
     this.err = err;
   }
 
+  /** Makes the command's output, or says what is left to do. It may be called once. */
+  public Outcome compile(OriginalRun original) throws IOException {
+    if (!command.isRepeatableBuild()) {
+      return Outcome.LEFT_TO_CALLER;
+    } else if (command.isGarbled()) {
+      Messages.warn(
+          "an argument is not text in the encoding of this locale; compiling the original", err);
+      return Outcome.LEFT_TO_CALLER;
+    }
+    try (scratch) {
+      return command.writesToStream() ? Outcome.LEFT_TO_CALLER : compileTwice(original);
+    }
+  }
+
   /**
-   * Optimises the sources. A failure becomes a warning, and leaves its source as it is.
+   * Like {@link #compile}, but keeps the output of the user's own command as {@code original}.
    *
-   * @return whether {@link #compile} has more to do than to run the user's command
+   * @throws IOException if either build fails
    */
-  public boolean prepare() {
-    try {
-      CompilerCommand parsed = new CompilerCommand(words);
-      if (!parsed.isRepeatableBuild()) {
-        return false;
-      }
-      if (!parsed.admitsGeneratedCode()) {
-        for (Source source : parsed.sources()) {
-          warnIfProfiling(source, "its flags ask for coverage counts, or for no C library");
-        }
-        return !warnings.isEmpty();
-      }
-      if (parsed.isGarbled()) {
-        throw new IOException("an argument is not text in the encoding of this locale");
-      }
-      if (parsed.writesToStream()) {
-        return false;
-      }
-      optimiseSources(parsed);
-      Messages.warnOfFaults(nests, err);
-      // One file of a larger build need not have every value.
-      if (parsed.links() && !parsed.sources().isEmpty() && warnings.isEmpty()) {
-        Messages.warnOfUnknownValues(options, nests, err);
-      }
-      if (!standIns.isEmpty() || parsed.linksStatically()) {
-        command = parsed;
-      }
-    } catch (IOException | RuntimeException e) {
-      Messages.warn(Messages.describe(e) + "; compiling the original", err);
-    }
-    return command != null || !warnings.isEmpty();
-  }
-
-  private void optimiseSources(CompilerCommand parsed) {
-    boolean modulesAreSound = true;
-    for (Source source : parsed.sources()) {
-      boolean isFortran = source.language() == Language.FORTRAN;
-      // After an error, a later source must not leave module files that would mend the user's run.
-      if (modulesAreSound || !isFortran) {
-        modulesAreSound &= tryToOptimise(source, parsed) || !isFortran;
-      }
+  public void compileBothWays(Path original) throws IOException {
+    OriginalRun keeping =
+        new ChildRun(words) {
+          @Override
+          public int await() throws IOException {
+            int status = super.await();
+            if (status == 0) {
+              Files.copy(Path.of(command.output()), original);
+            }
+            return status;
+          }
+        };
+    Outcome outcome = compile(keeping);
+    if (outcome != Outcome.BUILT) {
+      throw new IOException(
+          outcome == Outcome.REJECTED
+              ? "the original does not build"
+              : "there is no optimised program to compare");
     }
   }
 
-  /** Returns false, and notes a warning, if it fails. */
-  private boolean tryToOptimise(Source source, CompilerCommand parsed) {
-    try {
-      // Else it is missing, which the compiler will say, or a pipe, which can be read only once.
-      if (Files.isRegularFile(Path.of(source.path()))) {
-        optimise(source, parsed);
-      }
-      return true;
-    } catch (SourceException e) {
-      warnings.add(source.path() + " is compiled as it is: " + e.getMessage());
-    } catch (IOException | RuntimeException | VirtualMachineError | AssertionError e) {
-      warnings.add(source.path() + " is compiled as it is: " + Messages.describe(e));
+  private Outcome compileTwice(OriginalRun original) throws IOException {
+    boolean startsAtOnce = command.canRunWhileOptimised();
+    if (startsAtOnce) {
+      original.start(false);
     }
-    return false;
+    StandIns standIns = new StandIns(command, options, viaLlvm, scratch);
+    nests = standIns.nests();
+    Map<String, String> files = standIns.bySource();
+    if (!startsAtOnce) {
+      original.start(!files.isEmpty() && command.writesToStandardOutput());
+    }
+    SideBuild side = startSideBuild(files);
+    boolean isValid = original.await() == 0;
+    boolean isReplaced = side != null && side.finish(isValid);
+    if (!isValid) {
+      return Outcome.REJECTED; // any warnings would most likely be about the same errors
+    }
+    Messages.warn(standIns.warnings(), err);
+    boolean needsSecondRun = !isReplaced && (!files.isEmpty() || lacksLibraries());
+    return needsSecondRun ? recompile(files) : Outcome.BUILT;
   }
 
-  private void optimise(Source source, CompilerCommand parsed) throws IOException {
-    if (source.language() == Language.C && parsed.family() == Family.FLANG) {
-      return; // it compiles no C, and will say so
-    } else if (source.language() == Language.C && !viaLlvm) {
-      optimiseC(source, parsed);
-    } else if (parsed.family().givesIrOf(source.language())) {
-      if (parsed.admitsIr()) {
-        optimiseIr(source, parsed);
-      } else {
-        warnIfProfiling(source, "its flags rule out the way through LLVM IR");
-      }
-    } else if (source.language() == Language.C) {
-      warnings.add("--via-llvm needs clang, so " + source.path() + " is read as C");
-      optimiseC(source, parsed);
-    } else {
-      warnIfProfiling(source, "C++ needs clang, and Fortran needs flang");
-    }
-  }
-
-  /** A file that is not optimised does no harm, but one without probes makes a profile wrong. */
-  private void warnIfProfiling(Source source, String cause) {
-    if (options.profiling()) {
-      warnings.add(source.path() + " gets no probes: " + cause);
-    }
-  }
-
-  private void optimiseC(Source source, CompilerCommand parsed) throws IOException {
-    Optimiser optimiser =
-        new Optimiser(options.jit() ? options.withJitCompiler(JitCompiler.ofC(parsed)) : options);
-    OptimisedFile optimised =
-        optimiser.prepare(new SourceFile(Path.of(source.path()), parsed.frontEnd()));
-    if (optimised.changed()) {
-      Path standIn =
-          scratch.file(standIns.size() + "/" + CompilerCommand.stem(source.path()) + ".i");
-      standIns.put(source.path(), Files.write(standIn, optimised.bytes()).toString());
-    }
-    nests.addAll(optimised.nests());
-  }
-
-  private void optimiseIr(Source source, CompilerCommand parsed) throws IOException {
-    LlvmCompiler llvm = new LlvmCompiler(parsed, scratch, Integer.toString(standIns.size()));
-    Optimiser optimiser =
-        new Optimiser(options.jit() ? options.withJitCompiler(JitCompiler.ofIr(parsed)) : options);
-    OptimisedFile optimised =
-        optimiser.prepare(new SourceFile(llvm.lower(source), parsed.frontEnd()));
-    if (optimised.changed()) {
-      standIns.put(source.path(), llvm.join(source, optimised).toString());
-    }
-    nests.addAll(optimised.nests());
-  }
-
-  /** Returns the reports of all the sources that were prepared. */
+  /** Returns the reports of the sources that were compiled. */
   public List<NestReport> nests() {
     return List.copyOf(nests);
   }
 
-  /** Makes the command's output, optimised if possible, and returns the compiler's status. */
-  public int compile() throws IOException {
-    SideBuild side = startSideBuild();
-    int status = compileOriginal();
-    boolean isDone = side != null && side.finish(status == 0);
-    if (status != 0 || isDone || recompile()) {
-      return status;
-    }
-    // A compiler that fails removes its output.
-    return Processes.run(laterRun(words).redirectError(Redirect.DISCARD));
-  }
-
-  private @Nullable SideBuild startSideBuild() throws IOException {
-    if (command == null || standIns.isEmpty() || !command.canRunTwiceAtOnce()) {
+  private @Nullable SideBuild startSideBuild(Map<String, String> files) throws IOException {
+    if (files.isEmpty() || !command.canRunTwiceAtOnce()) {
       return null;
     }
-    Path output = Path.of(command.output());
     Path aside = scratch.file("aside/output");
-    return new SideBuild(secondRun(command, aside.toString()), aside, output);
+    return new SideBuild(secondRun(files, aside.toString()), aside, Path.of(command.output()));
   }
 
-  /** Runs the user's command, and returns its status. */
-  public int compileOriginal() throws IOException {
-    ProcessBuilder process = new ProcessBuilder(words).inheritIO();
-    if (command != null && command.writesToStandardOutput()) {
-      process.redirectOutput(Redirect.DISCARD);
+  /** Whether the output is a static program with optimised code from other commands' objects. */
+  private boolean lacksLibraries() throws IOException {
+    Path program = Path.of(command.output());
+    if (!command.linksStatically()
+        || !command.admitsGeneratedCode()
+        || !Files.isRegularFile(program)) {
+      return false;
     }
-    int status = Processes.run(process);
-    if (status == 0) {
-      for (String warning : warnings) {
-        Messages.warn(warning, err);
+    try (InputStream in = Files.newInputStream(program)) {
+      String tail = "";
+      for (byte[] block; (block = in.readNBytes(1 << 20)).length > 0; ) {
+        String text = tail + new String(block, ISO_8859_1);
+        if (text.contains(MARK)) {
+          return true;
+        }
+        tail = text.substring(Math.max(0, text.length() - MARK.length()));
       }
+      return false;
     }
-    return status;
   }
 
-  /**
-   * Replaces the output of {@link #compileOriginal} with the optimised one, if there is one.
-   *
-   * @return false, after a warning, if that failed and may have cost the output
-   */
-  public boolean recompile() throws IOException {
-    if (command == null || (standIns.isEmpty() && !isMarked(Path.of(command.output())))) {
-      return true;
-    }
+  /** Replaces the output of the user's run. */
+  private Outcome recompile(Map<String, String> files) throws IOException {
+    boolean isShown = command.writesToStandardOutput();
+    String output = isShown ? scratch.file("shown").toString() : command.output();
     Path log = scratch.file("log");
-    ProcessBuilder second = laterRun(secondRun(command, command.output()));
-    if (Processes.run(second.redirectError(log.toFile())) == 0) {
-      return true;
+    ProcessBuilder second = new ProcessBuilder(secondRun(files, output));
+    if (Processes.run(second.redirectOutput(Redirect.DISCARD).redirectError(log.toFile())) != 0) {
+      Messages.warn("the optimised code does not build, so the original is used:", err);
+      Files.copy(log, err);
+      return Outcome.LEFT_TO_CALLER;
     }
-    Messages.warn("the optimised code does not build, so the original is used:", err);
-    Files.copy(log, err);
-    return false;
+    if (isShown) {
+      Files.copy(Path.of(output), out);
+      out.flush();
+    }
+    return Outcome.BUILT;
   }
 
-  private List<String> secondRun(CompilerCommand first, String output) throws IOException {
-    if (first.family() == Family.FLANG && !first.links()) {
-      List<String> files = new ArrayList<>(standIns.values());
-      files.addAll(first.namesOutput() ? List.of("-o", output) : List.of());
-      return new StandInClang(first).backEnd(files);
+  private List<String> secondRun(Map<String, String> files, String output) throws IOException {
+    if (command.family() == Family.FLANG && !command.links()) {
+      List<String> operands = new ArrayList<>(files.values());
+      operands.addAll(command.namesOutput() ? List.of("-o", output) : List.of());
+      return new StandInClang(command).backEnd(operands);
     }
-    List<String> arguments = first.argumentsWith(standIns, output);
-    if (first.linksStatically()) {
+    List<String> arguments = command.argumentsWith(files, output);
+    if (command.linksStatically()) {
       arguments.addAll(options.profiling() ? WITH_LOADER : Optimiser.staticLinkFlags());
     }
-    List<String> second = new ArrayList<>(first.compiler());
+    List<String> second = new ArrayList<>(command.compiler());
     second.addAll(usesResponseFile() ? inResponseFile(arguments) : arguments);
     return second;
-  }
-
-  private static boolean isMarked(Path program) throws IOException {
-    return Files.isRegularFile(program) && Files.readString(program, ISO_8859_1).contains(MARK);
   }
 
   /** If the user needed a response file, the arguments may be too long for a command line. */
@@ -271,18 +216,5 @@ public final class CompilerDriver implements AutoCloseable {
     Path file = scratch.file("arguments");
     ResponseFiles.write(file, arguments);
     return List.of("@" + file);
-  }
-
-  /** A run after the first, whose standard output is shown only if that is the result. */
-  private ProcessBuilder laterRun(List<String> line) {
-    boolean shown = command != null && command.writesToStandardOutput();
-    return new ProcessBuilder(line)
-        .inheritIO()
-        .redirectOutput(shown ? Redirect.INHERIT : Redirect.DISCARD);
-  }
-
-  @Override
-  public void close() {
-    scratch.close();
   }
 }

@@ -1,5 +1,6 @@
 package dev.polyhedra.cli.driver;
 
+import dev.polyhedra.cli.system.Programs;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.polyhedra.cli.driver;
 
+import dev.polyhedra.cli.system.Programs;
+import dev.polyhedra.cli.system.Scratch;
 import dev.polyhedra.codegen.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,8 +69,13 @@ public final class Inputs {
   }
 
   private static List<String> wordsOf(String variable) {
+    return words(System.getenv().getOrDefault(variable, ""));
+  }
+
+  /** Splits a command or some flags at white space. */
+  public static List<String> words(String text) {
     List<String> words = new ArrayList<>();
-    StringTokenizer tokens = new StringTokenizer(System.getenv().getOrDefault(variable, ""), " \t");
+    StringTokenizer tokens = new StringTokenizer(text);
     while (tokens.hasMoreTokens()) {
       words.add(tokens.nextToken());
     }

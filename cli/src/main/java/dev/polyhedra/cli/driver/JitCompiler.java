@@ -1,5 +1,6 @@
 package dev.polyhedra.cli.driver;
 
+import dev.polyhedra.cli.system.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,8 +13,6 @@ import java.util.Set;
  * less those that concern the user's source, the kind of output, or the place of the build.
  */
 final class JitCompiler {
-  private static final Set<String> CACHES = Set.of("ccache", "sccache", "distcc", "icecc");
-
   /** How the flags start that are left out. */
   private static final List<String> LEFT_OUT =
       List.of(
@@ -76,7 +75,7 @@ final class JitCompiler {
 
   /** A link is not followed, as a compiler goes by the name that it is called by. */
   private static List<String> located(List<String> compiler) {
-    boolean isCached = compiler.size() > 1 && CACHES.contains(Programs.baseName(compiler.get(0)));
+    boolean isCached = compiler.size() > 1 && Programs.isCache(compiler.get(0));
     List<String> words = new ArrayList<>(compiler.subList(isCached ? 1 : 0, compiler.size()));
     for (int k = 0; k < words.size(); k++) {
       Path file = k == 0 || words.get(k).contains("/") ? Programs.locate(words.get(k)) : null;

@@ -2,6 +2,8 @@ package dev.polyhedra.cli.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.polyhedra.cli.system.Processes;
+import dev.polyhedra.cli.system.Scratch;
 import dev.polyhedra.codegen.OptimisedFile;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

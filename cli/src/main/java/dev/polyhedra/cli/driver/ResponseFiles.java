@@ -3,9 +3,11 @@ package dev.polyhedra.cli.driver;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arguments of the form {@code @file}, as gcc and clang read them: words end at white space, either
@@ -20,26 +22,33 @@ final class ResponseFiles {
   private ResponseFiles() {}
 
   /**
-   * Replaces each {@code @file} with its words. A word stays as it is if it names no regular file,
-   * or if files that name each other have been read too often.
+   * Replaces each {@code @file} with its words. A word stays as it is if it names no regular file
+   * that can be read, or if files that name each other have been read too often.
    */
-  static List<String> expand(List<String> arguments) throws IOException {
+  static List<String> expand(List<String> arguments) {
     ResponseFiles expansion = new ResponseFiles();
     expansion.add(arguments);
     return expansion.words;
   }
 
-  private void add(List<String> arguments) throws IOException {
+  private void add(List<String> arguments) {
     for (String word : arguments) {
-      if (word.startsWith("@")
-          && filesRead < MOST_FILES
-          && Files.isRegularFile(Path.of(word.substring(1)))) {
-        filesRead++;
-        byte[] contents = Files.readAllBytes(Path.of(word.substring(1)));
-        add(split(new String(contents, charset())));
-      } else {
+      String text = word.startsWith("@") && filesRead < MOST_FILES ? read(word.substring(1)) : null;
+      if (text == null) {
         words.add(word);
+      } else {
+        filesRead++;
+        add(split(text));
       }
+    }
+  }
+
+  private static @Nullable String read(String name) {
+    try {
+      Path file = Path.of(name);
+      return Files.isRegularFile(file) ? new String(Files.readAllBytes(file), charset()) : null;
+    } catch (IOException | InvalidPathException e) {
+      return null;
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.polyhedra.cli.driver;
 
+import dev.polyhedra.cli.system.AtomicFile;
+import dev.polyhedra.cli.system.Processes;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,8 +36,9 @@ final class SideBuild {
     if (!isWanted || !succeeded || made == null || made.length != 1 || !Files.exists(aside)) {
       return false;
     }
-    try (OutputStream out = Files.newOutputStream(output)) {
-      Files.copy(aside, out);
+    // By a rename, as the output may be a hard link into a compiler cache.
+    try (InputStream in = Files.newInputStream(aside)) {
+      AtomicFile.write(output, in);
     }
     return true;
   }

@@ -1,5 +1,6 @@
 package dev.polyhedra.cli.driver;
 
+import dev.polyhedra.cli.system.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,12 @@
 package dev.polyhedra.cli.plot;
 
-import static dev.polyhedra.cli.plot.Canvas.GREY;
-import static dev.polyhedra.cli.plot.Canvas.INK;
-import static dev.polyhedra.cli.plot.Canvas.MARGIN;
-import static dev.polyhedra.cli.plot.Canvas.escape;
-import static dev.polyhedra.cli.plot.Canvas.format;
+import static dev.polyhedra.cli.format.Canvas.GREY;
+import static dev.polyhedra.cli.format.Canvas.INK;
+import static dev.polyhedra.cli.format.Canvas.MARGIN;
+import static dev.polyhedra.cli.format.Canvas.escape;
+import static dev.polyhedra.cli.format.Canvas.format;
 
+import dev.polyhedra.cli.format.Canvas;
 import dev.polyhedra.cli.plot.Picture.Arrow;
 import dev.polyhedra.cli.plot.Picture.Axis;
 import dev.polyhedra.cli.plot.Picture.Dot;

@@ -1,6 +1,6 @@
 package dev.polyhedra.cli.coverage.view;
 
-import dev.polyhedra.cli.report.HistoryList;
+import dev.polyhedra.cli.format.Durations;
 import java.util.Locale;
 
 /**
@@ -48,7 +48,7 @@ record Cell(Kind kind, String text, double value, String target) {
   }
 
   static Cell duration(double seconds) {
-    return number(seconds, HistoryList.duration(seconds));
+    return number(seconds, Durations.text(seconds));
   }
 
   /** Has three digits, as in 0.360, 0.00876 and 7.46e-5. */

@@ -5,7 +5,7 @@ import dev.polyhedra.cli.coverage.Profile;
 import dev.polyhedra.cli.coverage.Program;
 import dev.polyhedra.cli.coverage.Reach;
 import dev.polyhedra.cli.coverage.Study;
-import dev.polyhedra.cli.report.Csv;
+import dev.polyhedra.cli.format.Csv;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,13 +1,11 @@
 package dev.polyhedra.cli.coverage.view;
 
-import static dev.polyhedra.cli.plot.Canvas.escape;
-import static dev.polyhedra.cli.plot.Canvas.format;
+import static dev.polyhedra.cli.format.Canvas.escape;
+import static dev.polyhedra.cli.format.Canvas.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.polyhedra.cli.coverage.Loop;
 import dev.polyhedra.cli.coverage.Study;
-import dev.polyhedra.cli.plot.BoxPlot;
-import dev.polyhedra.cli.plot.ShareBar;
 import dev.polyhedra.codegen.Reason;
 import java.io.IOException;
 import java.io.InputStream;

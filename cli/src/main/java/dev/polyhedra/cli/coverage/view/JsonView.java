@@ -1,10 +1,8 @@
 package dev.polyhedra.cli.coverage.view;
 
 import static dev.polyhedra.cli.coverage.view.Numbers.decimal;
+import static dev.polyhedra.cli.format.Json.array;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.polyhedra.cli.coverage.Group;
 import dev.polyhedra.cli.coverage.Loop;
@@ -15,11 +13,11 @@ import dev.polyhedra.cli.coverage.Reach;
 import dev.polyhedra.cli.coverage.Step;
 import dev.polyhedra.cli.coverage.Study;
 import dev.polyhedra.cli.coverage.Suggestion;
-import dev.polyhedra.cli.report.JsonReport;
+import dev.polyhedra.cli.format.Json;
+import dev.polyhedra.cli.scops.JsonReport;
 import dev.polyhedra.cli.statistics.Outcome;
 import dev.polyhedra.cli.statistics.Sample;
 import java.util.List;
-import java.util.function.Function;
 
 /** A study for scripts. A number that is infinite, unknown or not defined is null. */
 public final class JsonView {
@@ -31,14 +29,13 @@ public final class JsonView {
     json.add("programs", array(study.programs(), JsonView::program));
     json.add("reasons", array(study.obstacles(), JsonView::obstacle));
     json.add("statistics", statistics(study));
-    GsonBuilder gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls();
-    return gson.create().toJson(json) + "\n";
+    return Json.text(json);
   }
 
   private static JsonObject program(Program program) {
     JsonObject json = new JsonObject();
     json.addProperty("name", program.name());
-    json.addProperty("domain", program.domain());
+    json.addProperty("domain", program.domain().isEmpty() ? null : program.domain());
     json.addProperty("file", program.file());
     JsonObject bounds = new JsonObject();
     for (Reach reach : Reach.values()) {
@@ -69,7 +66,7 @@ public final class JsonView {
     JsonObject json = new JsonObject();
     json.addProperty("file", suggestion.file());
     json.addProperty("line", suggestion.line());
-    json.addProperty("assume", suggestion.constraint());
+    json.addProperty("assumption", suggestion.constraint());
     json.addProperty("share", decimal(profile.percent(suggestion.seconds())));
     return json;
   }
@@ -141,12 +138,6 @@ public final class JsonView {
     JsonObject json = new JsonObject();
     json.addProperty(letter, decimal(outcome.statistic()));
     json.addProperty("p", decimal(outcome.p()));
-    return json;
-  }
-
-  private static <T> JsonArray array(List<T> items, Function<T, JsonElement> conversion) {
-    JsonArray json = new JsonArray();
-    items.forEach(item -> json.add(conversion.apply(item)));
     return json;
   }
 }

@@ -6,7 +6,7 @@ import dev.polyhedra.cli.coverage.Profile;
 import dev.polyhedra.cli.coverage.Program;
 import dev.polyhedra.cli.coverage.Reach;
 import dev.polyhedra.cli.coverage.Suggestion;
-import dev.polyhedra.cli.report.HistoryList;
+import dev.polyhedra.cli.format.Durations;
 import dev.polyhedra.codegen.Reason;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ record ProfileTables(Program program, Profile profile, String anchor) {
   /** Returns the domain, and what was measured. */
   String summary() {
     return (program.domain().isEmpty() ? "" : program.domain() + ", ")
-        + HistoryList.duration(profile.seconds())
+        + Durations.text(profile.seconds())
         + " of CPU time in "
         + profile.runs()
         + (profile.runs() == 1 ? " run" : " runs");

@@ -1,7 +1,7 @@
 package dev.polyhedra.cli.coverage.view;
 
 import dev.polyhedra.cli.coverage.Study;
-import dev.polyhedra.cli.report.Columns;
+import dev.polyhedra.cli.format.Columns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

@@ -36,8 +36,8 @@ public final class Distribution {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     Collections.addAll(words, JVM_FLAGS.split(" "));
-    Path archive = CLASS_PATH.iterator().next().resolveSibling("polyhedra.jsa");
-    if (Files.exists(archive)) {
+    String archive = System.getProperty("polyhedra.archive"); // from the launcher
+    if (archive != null) {
       words.add("-XX:SharedArchiveFile=" + archive);
     }
     StringJoiner places = new StringJoiner(File.pathSeparator);

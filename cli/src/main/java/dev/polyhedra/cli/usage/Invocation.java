@@ -1,10 +1,8 @@
-package dev.polyhedra.cli;
+package dev.polyhedra.cli.usage;
 
-import dev.polyhedra.cli.driver.Inputs;
-import dev.polyhedra.cli.driver.Scratch;
-import dev.polyhedra.codegen.Options;
-import dev.polyhedra.codegen.SourceFile;
-import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,14 +15,16 @@ import java.util.StringTokenizer;
  * value}, {@code -Xvalue} or {@code -X value}, in any order among the operands, up to {@code --}.
  * The options of {@code cc} end at its first operand, the compiler.
  */
-final class Invocation {
-  private record Setting(Option option, String value) {}
+public final class Invocation {
+  /** One use of an option. The value is empty if it has none. */
+  public record Setting(Option option, String value) {}
 
   private final List<Setting> settings = new ArrayList<>();
   private final List<String> operands = new ArrayList<>();
   private final List<String> afterDashes = new ArrayList<>();
 
-  Invocation(Subcommand subcommand, List<String> arguments) {
+  /** Takes the arguments that follow the subcommand's name. */
+  public Invocation(Subcommand subcommand, List<String> arguments) {
     Set<Option> options = subcommand.options();
     Deque<String> rest = new ArrayDeque<>(arguments);
     while (!rest.isEmpty()) {
@@ -65,18 +65,19 @@ final class Invocation {
     throw new UsageException("unknown option '" + word + "'" + hint);
   }
 
-  boolean has(Option option) {
+  /** Returns whether the option is given. */
+  public boolean has(Option option) {
     return !values(option).isEmpty();
   }
 
   /** Returns the value that the option was last given, or else {@code fallback}. */
-  String value(Option option, String fallback) {
+  public String value(Option option, String fallback) {
     List<String> values = values(option);
     return values.isEmpty() ? fallback : values.get(values.size() - 1);
   }
 
   /** Returns the option's value, which must be one of the words in its label, {@code a|b}. */
-  String choice(Option option, String fallback) {
+  public String choice(Option option, String fallback) {
     String value = value(option, fallback);
     List<String> choices = words(option.label(), "|");
     if (!choices.contains(value)) {
@@ -87,17 +88,17 @@ final class Invocation {
   }
 
   /** Returns the positive number that the option was last given, or else {@code fallback}. */
-  long number(Option option, long fallback) {
+  public long number(Option option, long fallback) {
     return positive(option, value(option, Long.toString(fallback)), Long.MAX_VALUE);
   }
 
   /** Returns the comma-separated words of every use of the option. */
-  List<String> list(Option option) {
+  public List<String> list(Option option) {
     return words(String.join(",", values(option)), ", ");
   }
 
   /** Returns the value of every use of the option. */
-  List<String> values(Option option) {
+  public List<String> values(Option option) {
     List<String> values = new ArrayList<>();
     for (Setting setting : settings) {
       if (setting.option == option) {
@@ -125,7 +126,7 @@ final class Invocation {
   }
 
   /** Returns the operands, of which there must be between {@code least} and {@code most}. */
-  List<String> operands(String label, int least, int most) {
+  public List<String> operands(String label, int least, int most) {
     if (operands.size() < least) {
       throw new UsageException("missing " + label);
     }
@@ -136,12 +137,12 @@ final class Invocation {
   }
 
   /** Returns the arguments for the program that {@code try} runs. */
-  List<String> programArguments() {
+  public List<String> programArguments() {
     return List.copyOf(afterDashes);
   }
 
   /** Returns the positive numbers that the option was last given, with commas between them. */
-  List<Integer> numbers(Option option) {
+  public List<Integer> numbers(Option option) {
     List<Integer> numbers = new ArrayList<>();
     String text = value(option, "");
     if (has(option) && (option.needsValue() || !text.isEmpty())) {
@@ -152,48 +153,21 @@ final class Invocation {
     return numbers;
   }
 
-  /** Returns what the optimiser is asked to do. */
-  Options optimiserOptions() {
-    return OptimiserOptions.of(this);
+  /** Returns every use of an option, in order. */
+  public List<Setting> settings() {
+    return List.copyOf(settings);
   }
 
-  /** Returns the files that are named, of which there must be between one and {@code most}. */
-  Inputs inputs(int most) {
-    return new Inputs(operands("FILE", 1, most), has(Option.VIA_LLVM));
-  }
-
-  /** Returns what the optimiser reads for the one file that is named. */
-  SourceFile sourceFile(Scratch scratch) throws IOException {
-    return inputs(1).read(compilerFlags(""), scratch);
-  }
-
-  /**
-   * Returns the user's flags for the compiler in their order, but for those that name libraries.
-   *
-   * @param usualFlags the flags to use unless {@code --cflags} is given
-   */
-  List<String> compilerFlags(String usualFlags) {
-    List<String> command = words(has(Option.COMPILER_FLAGS) ? "" : usualFlags, " ");
-    for (Setting setting : settings) {
-      switch (setting.option) {
-        case INCLUDE_FOLDER, DEFINE, UNDEFINE, LIBRARY_FOLDER ->
-            command.addAll(List.of(setting.option.spelling(), setting.value));
-        case STANDARD -> command.add("-std=" + setting.value);
-        case COMPILER_FLAGS -> command.addAll(words(setting.value, " \t\n"));
-        default -> {}
-      }
+  /** Returns the file that an option names. Its absence is more likely a slip than a new start. */
+  public Path existingFile(Option option) throws NoSuchFileException {
+    String name = value(option, "");
+    if (name.isEmpty()) {
+      throw new UsageException(option.spelling() + " needs a value: " + option.label());
     }
-    return command;
-  }
-
-  /** Returns the flags that name libraries, which a linker wants after the files. */
-  List<String> libraries() {
-    List<String> flags = new ArrayList<>();
-    for (String library : values(Option.LIBRARY)) {
-      flags.add("-l" + library);
+    if (Files.notExists(Path.of(name))) {
+      throw new NoSuchFileException(name);
     }
-    flags.add("-lm");
-    return flags;
+    return Path.of(name);
   }
 
   private static List<String> words(String text, String separators) {

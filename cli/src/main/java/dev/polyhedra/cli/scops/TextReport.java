@@ -1,4 +1,4 @@
-package dev.polyhedra.cli.report;
+package dev.polyhedra.cli.scops;
 
 import dev.polyhedra.codegen.Candidate;
 import dev.polyhedra.codegen.KernelLaunch;

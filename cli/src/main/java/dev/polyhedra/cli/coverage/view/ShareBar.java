@@ -1,12 +1,13 @@
-package dev.polyhedra.cli.plot;
+package dev.polyhedra.cli.coverage.view;
 
-import static dev.polyhedra.cli.plot.Canvas.format;
+import static dev.polyhedra.cli.format.Canvas.format;
 
 import dev.polyhedra.cli.coverage.Program;
 import dev.polyhedra.cli.coverage.Reach;
+import dev.polyhedra.cli.format.Canvas;
 
 /** A program's run time as one bar, in SVG, with a part for what each class adds. */
-public final class ShareBar {
+final class ShareBar {
   private static final int WIDTH = 1000;
   private static final int HEIGHT = 26;
   private static final int KEY = 12;
@@ -19,7 +20,7 @@ public final class ShareBar {
   private ShareBar() {}
 
   /** Returns the text of the picture. */
-  public static String of(Program program) {
+  static String of(Program program) {
     ShareBar bar = new ShareBar();
     for (int i = 0; i < Reach.CLASSES.size(); i++) {
       Reach reach = Reach.CLASSES.get(i);

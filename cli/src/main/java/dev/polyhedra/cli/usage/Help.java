@@ -1,4 +1,4 @@
-package dev.polyhedra.cli;
+package dev.polyhedra.cli.usage;
 
 import java.io.PrintStream;
 import picocli.CommandLine;
@@ -7,22 +7,28 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Lays out {@code --help} from the tables of subcommands and options. */
-final class Help {
+public final class Help {
+  /** What the command is for. */
+  public static final String PURPOSE =
+      "Makes the loops of C, C++ and Fortran faster, and keeps their results bit for bit.";
+
   private Help() {}
 
-  static void printOverview(PrintStream out) {
+  /** Lists the subcommands. */
+  public static void printOverview(PrintStream out) {
     CommandSpec spec = CommandSpec.create().name("polyhedra");
     spec.usageMessage()
-        .customSynopsis("polyhedra COMMAND [OPTIONS] ...")
-        .description("Makes the loops of C programs faster, and keeps their results bit for bit.")
-        .footer("See 'polyhedra COMMAND --help', or start with: polyhedra try examples/matmul.c");
+        .customSynopsis("polyhedra COMMAND [OPTIONS] ...", "       polyhedra --version")
+        .description(PURPOSE)
+        .footer("See 'polyhedra COMMAND --help', or start with: polyhedra try PROGRAM.c");
     for (Subcommand subcommand : Subcommand.values()) {
       spec.addSubcommand(subcommand.word(), spec(subcommand));
     }
     new CommandLine(spec).usage(out, Ansi.OFF);
   }
 
-  static void print(Subcommand subcommand, PrintStream out) {
+  /** Lists the options of one. */
+  public static void print(Subcommand subcommand, PrintStream out) {
     new CommandLine(spec(subcommand)).usage(out, Ansi.OFF);
   }
 
@@ -36,8 +42,7 @@ final class Help {
     for (Option option : subcommand.options()) {
       // picocli would print "-I=FOLDER", so a value is shown as a part of the last name.
       String[] names = option.names().toArray(new String[0]);
-      boolean hasSign = option.needsValue() && option.spelling().length() > 2;
-      names[names.length - 1] += (hasSign ? "=" : "") + option.label();
+      names[names.length - 1] = option.synopsis();
       spec.addOption(OptionSpec.builder(names).description(option.description()).build());
     }
     return spec;

@@ -1,12 +1,13 @@
-package dev.polyhedra.cli;
+package dev.polyhedra.cli.usage;
 
 import java.util.List;
 
 /**
- * Every option of the command, as data. {@link Invocation} parses by this table and {@link Help}
- * prints it, so a run that asks for no help never pays for starting picocli.
+ * Every option of the command, as data. {@link Invocation} parses by this table, and the help, the
+ * man page and the completion are made from it, so a run that asks for no help never pays for
+ * starting picocli.
  */
-enum Option {
+public enum Option {
   FORCE("", "Transform whatever can be, even for no gain and at tiny sizes.", "--force"),
   REASSOCIATE("", "Let floating-point reductions run in another order.", "--reassociate"),
   TILE_SIZES("N,...", "Tile sizes, outermost loop first, as in 32,32,8.", "--tile-sizes"),
@@ -60,29 +61,37 @@ enum Option {
   }
 
   /** Returns what the help calls the option's value. */
-  String label() {
+  public String label() {
     return label;
   }
 
-  String description() {
+  /** Returns a sentence or two for the help. */
+  public String description() {
     return description;
   }
 
-  List<String> names() {
+  /** Returns the names, the longest last. */
+  public List<String> names() {
     return names;
   }
 
   /** Returns the longest name. */
-  String spelling() {
+  public String spelling() {
     return names.get(names.size() - 1);
   }
 
-  boolean takesValue() {
+  /** Returns the longest name with its value, as in {@code --cores=N} and {@code -IFOLDER}. */
+  public String synopsis() {
+    return spelling() + (needsValue() && spelling().length() > 2 ? "=" : "") + label;
+  }
+
+  /** Returns whether a value may be given. */
+  public boolean takesValue() {
     return !label.isEmpty();
   }
 
   /** Returns whether a value must be given. Else it can only follow an equals sign. */
-  boolean needsValue() {
+  public boolean needsValue() {
     return takesValue() && !label.startsWith("[");
   }
 }

@@ -1,4 +1,4 @@
-package dev.polyhedra.cli.report;
+package dev.polyhedra.cli.format;
 
 import java.util.List;
 import java.util.function.IntPredicate;

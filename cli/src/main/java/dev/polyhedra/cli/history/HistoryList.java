@@ -1,8 +1,7 @@
-package dev.polyhedra.cli.report;
+package dev.polyhedra.cli.history;
 
-import dev.polyhedra.cli.history.Gain;
-import dev.polyhedra.cli.history.Nest;
-import dev.polyhedra.cli.history.Problem;
+import dev.polyhedra.cli.format.Columns;
+import dev.polyhedra.cli.format.Durations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ public final class HistoryList {
         Integer.toString(problem.threads()),
         problem.best(),
         problem.model(),
-        seconds.isPresent() ? duration(seconds.getAsDouble()) : "-",
+        seconds.isPresent() ? Durations.text(seconds.getAsDouble()) : "-",
         problem.gain().map(Gain::text).orElse("-"),
         Integer.toString(problem.current().size()),
         state(problem),
@@ -50,20 +49,8 @@ public final class HistoryList {
   }
 
   /** Returns how far the search has got. */
-  public static String state(Problem problem) {
+  static String state(Problem problem) {
     return (problem.settled() ? "settled" : "searching")
         + (problem.versions().isEmpty() ? "" : " among " + problem.versions());
-  }
-
-  /** Returns a time with three digits and its unit. */
-  public static String duration(double seconds) {
-    double value = seconds;
-    for (String unit : List.of("s", "ms", "us")) {
-      if (value >= 0.9995) {
-        return String.format(Locale.ROOT, value < 999.5 ? "%.3g %s" : "%.0f %s", value, unit);
-      }
-      value *= 1000;
-    }
-    return String.format(Locale.ROOT, "%.0f ns", value);
   }
 }

@@ -1,9 +1,12 @@
-package dev.polyhedra.cli.driver;
+package dev.polyhedra.cli.system;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.jspecify.annotations.Nullable;
 
 /** A private folder under {@code $TMPDIR}, made on first use and removed even after Ctrl-C. */
@@ -16,14 +19,35 @@ public final class Scratch implements AutoCloseable {
   /** Returns a path in the folder. The folders on the way to it exist. */
   public synchronized Path file(String name) throws IOException {
     if (folder == null) {
-      String variable = System.getenv("TMPDIR");
-      Path parent = Path.of(variable == null || variable.isEmpty() ? "/tmp" : variable);
-      folder = Files.createTempDirectory(parent.toAbsolutePath(), "polyhedra-");
+      folder = create();
       Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
     return file;
+  }
+
+  /** As compilers do, it passes over a {@code TMPDIR} that is of no use. */
+  private static Path create() throws IOException {
+    String variable = System.getenv().getOrDefault("TMPDIR", "");
+    try {
+      return createIn(Path.of(variable.isEmpty() ? "/tmp" : variable));
+    } catch (IOException | InvalidPathException e) {
+      return createIn(Path.of("/tmp"));
+    }
+  }
+
+  /** Not by createTempDirectory, whose secure generator is slow to start. */
+  private static Path createIn(Path parent) throws IOException {
+    while (true) {
+      try {
+        return Files.createDirectory(
+            parent.toAbsolutePath().resolve("polyhedra-" + System.nanoTime()),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } catch (FileAlreadyExistsException taken) {
+        continue;
+      }
+    }
   }
 
   @Override

@@ -1,13 +1,14 @@
-package dev.polyhedra.cli.plot;
+package dev.polyhedra.cli.coverage.view;
 
-import static dev.polyhedra.cli.plot.Canvas.GREY;
-import static dev.polyhedra.cli.plot.Canvas.INK;
-import static dev.polyhedra.cli.plot.Canvas.escape;
-import static dev.polyhedra.cli.plot.Canvas.format;
+import static dev.polyhedra.cli.format.Canvas.GREY;
+import static dev.polyhedra.cli.format.Canvas.INK;
+import static dev.polyhedra.cli.format.Canvas.escape;
+import static dev.polyhedra.cli.format.Canvas.format;
 
 import dev.polyhedra.cli.coverage.Group;
 import dev.polyhedra.cli.coverage.Program;
 import dev.polyhedra.cli.coverage.Reach;
+import dev.polyhedra.cli.format.Canvas;
 import dev.polyhedra.cli.statistics.Sample;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -17,7 +18,7 @@ import java.util.List;
  * Tukey's box plots of coverage, as SVG: a panel for each class, a row for each group of programs,
  * and a dot for each program. All lengths are in pixels.
  */
-public final class BoxPlot {
+final class BoxPlot {
   /** Those of the classes. */
   static final List<String> COLOURS =
       List.of(Canvas.COLOURS.get(0), Canvas.COLOURS.get(2), Canvas.COLOURS.get(1));
@@ -45,7 +46,7 @@ public final class BoxPlot {
   }
 
   /** Returns the text of the picture. */
-  public static String of(List<Group> groups) {
+  static String of(List<Group> groups) {
     Canvas canvas = new Canvas();
     for (int row = 0; row < groups.size(); row++) {
       canvas.text(LABELS - 16, middle(row) + 4, "end", 13, INK, label(groups.get(row)));

@@ -1,4 +1,4 @@
-package dev.polyhedra.cli.report;
+package dev.polyhedra.cli.format;
 
 import java.util.StringJoiner;
 import java.util.regex.Pattern;

@@ -1,14 +1,13 @@
-package dev.polyhedra.cli.plot;
+package dev.polyhedra.cli.history;
 
-import static dev.polyhedra.cli.plot.Canvas.GREY;
-import static dev.polyhedra.cli.plot.Canvas.INK;
-import static dev.polyhedra.cli.plot.Canvas.MARGIN;
-import static dev.polyhedra.cli.plot.Canvas.escape;
-import static dev.polyhedra.cli.plot.Canvas.format;
+import static dev.polyhedra.cli.format.Canvas.GREY;
+import static dev.polyhedra.cli.format.Canvas.INK;
+import static dev.polyhedra.cli.format.Canvas.MARGIN;
+import static dev.polyhedra.cli.format.Canvas.escape;
+import static dev.polyhedra.cli.format.Canvas.format;
 
-import dev.polyhedra.cli.history.Measurement;
-import dev.polyhedra.cli.history.Problem;
-import dev.polyhedra.cli.report.HistoryList;
+import dev.polyhedra.cli.format.Canvas;
+import dev.polyhedra.cli.format.Durations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -203,7 +202,7 @@ public final class TimeChart {
           y(dot.seconds / longest),
           dot.mark.colour,
           dot.measurement.cold(),
-          dot.measurement.sizes() + ": " + HistoryList.duration(dot.seconds));
+          dot.measurement.sizes() + ": " + Durations.text(dot.seconds));
     }
   }
 
@@ -219,7 +218,7 @@ public final class TimeChart {
       int y = y((double) i / steps);
       canvas.element(
           "<path d=\"M%d %dh%d\" stroke=\"%s\"/>", left, y, WIDTH, i == 0 ? "#9ca3af" : "#e5e7eb");
-      canvas.text(left - 6, y + 4, "end", 11, GREY, i == 0 ? "0" : HistoryList.duration(i * step));
+      canvas.text(left - 6, y + 4, "end", 11, GREY, i == 0 ? "0" : Durations.text(i * step));
     }
     return steps * step;
   }

@@ -1,8 +1,6 @@
-package dev.polyhedra.cli.report;
+package dev.polyhedra.cli.history;
 
-import dev.polyhedra.cli.history.Measurement;
-import dev.polyhedra.cli.history.Nest;
-import dev.polyhedra.cli.history.Problem;
+import dev.polyhedra.cli.format.Csv;
 import java.util.List;
 
 /** A history for programs and spreadsheets: a row for each measurement. */

@@ -1,13 +1,11 @@
-package dev.polyhedra.cli;
+package dev.polyhedra.cli.history;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.polyhedra.cli.history.History;
-import dev.polyhedra.cli.history.Measurement;
-import dev.polyhedra.cli.history.Problem;
 import dev.polyhedra.codegen.NestReport;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -20,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Follows a program's tuning from run to run, by what each adds to the history. */
-final class Settling {
+public final class Settling {
   private static final String WARNING = "polyhedra: warning: ";
 
   private record Key(
@@ -31,7 +29,7 @@ final class Settling {
   }
 
   private final Set<String> fingerprints;
-  private final Streams streams;
+  private final PrintStream err;
   private final Map<Key, Problem> known = new LinkedHashMap<>();
   private final Map<Key, Problem> advanced = new LinkedHashMap<>();
   private final Set<String> warnings = new HashSet<>();
@@ -39,25 +37,25 @@ final class Settling {
   private Path history;
 
   /** Follows these nests in the user's history, or in a temporary one if that is of no use. */
-  Settling(List<NestReport> nests, Path temporary, Streams streams) {
+  public Settling(List<NestReport> nests, Path temporary, PrintStream err) {
     this.fingerprints =
         nests.stream()
             .flatMap(nest -> nest.regions().stream())
             .flatMap(region -> region.fingerprint().stream())
             .collect(Collectors.toSet());
-    this.streams = streams;
+    this.err = err;
     this.temporary = temporary;
     try {
       history = History.defaultFile(System.getenv());
       problems().forEach(problem -> known.put(Key.of(problem), problem));
     } catch (IOException e) {
-      streams.err().println(e.getMessage() + "; what is learnt will not be kept");
+      err.println(e.getMessage() + "; what is learnt will not be kept");
       history = temporary;
     }
   }
 
   /** Returns the file that the program must be given. */
-  Path history() {
+  public Path history() {
     return history;
   }
 
@@ -72,9 +70,9 @@ final class Settling {
    *
    * @param messages the file that holds its standard error
    */
-  boolean goesOnAfter(int run, Path messages) throws IOException {
+  public boolean goesOnAfter(int run, Path messages) throws IOException {
     if (passOnWarnings(messages) && !history.equals(temporary)) {
-      streams.err().println("tuning with a temporary history instead");
+      err.println("tuning with a temporary history instead");
       history = temporary;
       known.clear();
       advanced.clear();
@@ -87,7 +85,7 @@ final class Settling {
           || before.round() != problem.round()
           || !before.current().equals(problem.current())) {
         advanced.put(Key.of(problem), problem);
-        streams.err().println("run " + run + ": " + problem.place() + ": " + progress(problem));
+        err.println("run " + run + ": " + problem.place() + ": " + progress(problem));
         goesOn |= !problem.settled();
       }
     }
@@ -102,7 +100,7 @@ final class Settling {
     }
     for (String line : found) {
       if (warnings.add(line)) {
-        streams.err().println(new String(line.getBytes(ISO_8859_1), UTF_8));
+        err.println(new String(line.getBytes(ISO_8859_1), UTF_8));
       }
     }
     return found.stream().anyMatch(line -> line.startsWith(WARNING + "history"));
@@ -123,12 +121,13 @@ final class Settling {
         problem.best());
   }
 
-  void printResults() {
+  /** Prints the sizes that were found, or why there are none. */
+  public void printResults(PrintStream out) {
     for (Problem problem : advanced.values()) {
-      streams.out().println("tuned:     " + problem.place() + ": " + result(problem));
+      out.println("tuned:     " + problem.place() + ": " + result(problem));
     }
     if (advanced.isEmpty()) {
-      streams.out().println("tuned:     nothing, as " + whyNothing());
+      out.println("tuned:     nothing, as " + whyNothing());
     }
   }
 

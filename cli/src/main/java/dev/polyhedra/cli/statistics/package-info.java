@@ -1,0 +1,2 @@
+/** The tests by which {@code report} compares classes and domains. */
+package dev.polyhedra.cli.statistics;
