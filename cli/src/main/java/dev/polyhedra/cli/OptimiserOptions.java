@@ -26,7 +26,7 @@ final class OptimiserOptions {
           .withReassociation(invocation.has(Option.REASSOCIATE))
           .withTileSizes(invocation.numbers(Option.TILE_SIZES))
           .withSizing(sizing(invocation))
-          .withVersions(invocation.numbers(Option.TUNE))
+          .withTileSizeVersions(invocation.numbers(Option.TUNE))
           .withAssumptions(invocation.values(Option.ASSUME))
           .withJit(invocation.has(Option.JIT))
           .withMachine(machine(invocation))

@@ -54,7 +54,7 @@ final class TunedSizes {
 
   private static boolean areSizes(String text) {
     try {
-      Options.defaults().withTunedSizes(Map.of("", text));
+      Options.defaults().withRegionTileSizes(Map.of("", text));
       return true;
     } catch (IllegalArgumentException e) {
       return false;
@@ -62,7 +62,7 @@ final class TunedSizes {
   }
 
   Options addTo(Options options) {
-    return options.withTunedSizes(byFingerprint);
+    return options.withRegionTileSizes(byFingerprint);
   }
 
   /** Returns a warning for each file that has tiled nests, none of which the history knows. */

@@ -130,7 +130,7 @@ class JitTest {
 
     bench
         .shell(
-            "$JAVA_HOME/bin/java -cp \"$(< class-path)\" dev.polyhedra.codegen.JitCompile"
+            "$JAVA_HOME/bin/java -cp \"$(< class-path)\" dev.polyhedra.codegen.pipeline.file.JitCompile"
                 + " older gcc < order")
         .succeeded();
 

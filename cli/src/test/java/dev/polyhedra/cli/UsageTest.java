@@ -89,8 +89,8 @@ class UsageTest {
 
     assertThat(bare.operands("", 0, 9)).containsExactly("gcc", "a.c");
     assertThat(OptimiserOptions.of(bare).sizing()).isEqualTo(Sizing.TUNED);
-    assertThat(OptimiserOptions.of(bare).versions()).isEmpty();
-    assertThat(OptimiserOptions.of(parse(Subcommand.CC, "--tune=8,16,8 gcc")).versions())
+    assertThat(OptimiserOptions.of(bare).tileSizeVersions()).isEmpty();
+    assertThat(OptimiserOptions.of(parse(Subcommand.CC, "--tune=8,16,8 gcc")).tileSizeVersions())
         .containsExactly(8, 16);
   }
 
@@ -99,8 +99,8 @@ class UsageTest {
     Machine machine =
         OptimiserOptions.of(parse(Subcommand.OPT, "--caches=48k,2M --cores 24")).machine();
 
-    assertThat(machine.level1()).isEqualTo(49_152);
-    assertThat(machine.level2()).isEqualTo(2_097_152);
+    assertThat(machine.level1Bytes()).isEqualTo(49_152);
+    assertThat(machine.level2Bytes()).isEqualTo(2_097_152);
     assertThat(machine.cores()).isEqualTo(24);
   }
 

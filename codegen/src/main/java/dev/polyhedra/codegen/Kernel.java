@@ -1,10 +1,7 @@
 package dev.polyhedra.codegen;
 
-import dev.polyhedra.codegen.lower.SizeArguments;
 import dev.polyhedra.codegen.lower.guard.OverflowException;
-import dev.polyhedra.codegen.plan.Plan;
-import dev.polyhedra.codegen.plan.Work;
-import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.pipeline.file.BuiltProgram;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Placement;
 import dev.polyhedra.core.schedule.TreeHandles;
@@ -15,7 +12,6 @@ import dev.polyhedra.core.transform.Schedule;
 import dev.polyhedra.core.transform.Scop;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.ir.Handles;
-import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Detector;
 import dev.polyhedra.frontend.scop.Nest;
@@ -38,29 +34,24 @@ import java.util.List;
  */
 public final class Kernel {
   private final Program program;
-  private final Detector detector;
+  private final BuiltProgram code;
 
   /** What users see of the detector's SCoPs. */
   private final List<Scop> scops;
 
-  private final List<Installation> code;
-
-  private Kernel(Program program, Detector detector, List<Scop> scops, List<Installation> code) {
+  private Kernel(Program program, BuiltProgram code, List<Scop> scops) {
     this.program = program;
-    this.detector = detector;
-    this.scops = scops;
     this.code = code;
+    this.scops = scops;
+  }
+
+  Kernel(Program program, BuiltProgram code) {
+    this(program, code, models(code.detector()));
   }
 
   /** Finds the SCoPs of a program. It runs as it was written until it is given schedules. */
   public static Kernel of(Program program) {
-    Detector detector = Detector.detect(Handles.key().function(program));
-    return new Kernel(program, detector, models(detector), List.of());
-  }
-
-  static Kernel of(Program program, Survey survey) {
-    Detector detector = survey.detector();
-    return new Kernel(program, detector, models(detector), survey.installations());
+    return new Kernel(program, BuiltProgram.of(program));
   }
 
   private static List<Scop> models(Detector detector) {
@@ -106,7 +97,7 @@ public final class Kernel {
    */
   public Scop scop() {
     StringBuilder refusals = new StringBuilder();
-    for (Nest nest : detector.nests()) {
+    for (Nest nest : code.detector().nests()) {
       for (Refusal refusal : nest.refusals()) {
         refusals.append("; ").append(refusal.problem());
       }
@@ -135,23 +126,11 @@ public final class Kernel {
     if (position < 0) {
       throw new IllegalArgumentException("the schedule is not of a SCoP of this kernel");
     }
-    var tree = TreeHandles.tree(schedule);
-    var detected =
-        SizeArguments.reading(detector.scops().get(position), detector.function(), tree.symbols());
-    Plan plan = new Plan(detected, tree, Work.ALWAYS_PAYS, List.of());
-    // The optimiser counts its regions under the program's own name, so these names are free.
-    String name = printer(program).entryName(program.name() + "_scop", position + 1);
-    List<Installation> newCode = new ArrayList<>(code);
-    newCode.removeIf(
-        other ->
-            CallSite.holds(detected.replaced(), other.replaced().get(0))
-                || CallSite.holds(other.replaced(), detected.replaced().get(0)));
     try {
-      newCode.addAll(Installation.of(List.of(Pipeline.follow(plan, name))));
+      return new Kernel(program, code.with(position, TreeHandles.tree(schedule)), scops);
     } catch (OverflowException e) {
       throw (ArithmeticException) new ArithmeticException(OverflowException.MESSAGE).initCause(e);
     }
-    return new Kernel(program, detector, scops, newCode);
   }
 
   /**
@@ -162,10 +141,7 @@ public final class Kernel {
    * @throws ArithmeticException if the run has no meaning in C. No array is changed then.
    */
   public void run(Object... arguments) {
-    List<IrFunction> functions = new ArrayList<>();
-    code.forEach(installation -> functions.addAll(installation.region().functions()));
-    functions.add(Splicer.splice(detector.function(), code));
-    Handles.key().run(program, functions, arguments);
+    Handles.key().run(program, code.functions(), arguments);
   }
 
   /**
@@ -175,14 +151,6 @@ public final class Kernel {
    * @throws IllegalArgumentException if the program's name is a keyword of C, or {@code main}
    */
   public String toC() {
-    return print(program, detector.function(), code);
-  }
-
-  static CPrinter printer(Program program) {
-    return CPrinter.withDirectives(CPrinter.unusedPrefix(program.toString()::contains));
-  }
-
-  static String print(Program program, IrFunction host, List<Installation> code) {
-    return printer(program).file(Splicer.splice(host, code), Installation.regions(code));
+    return code.c().text();
   }
 }

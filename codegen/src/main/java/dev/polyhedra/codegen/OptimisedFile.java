@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.codegen.pipeline.file.Output;
+import dev.polyhedra.codegen.pipeline.file.Quotations;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -10,15 +12,11 @@ public final class OptimisedFile {
   private final boolean changed;
   private final List<NestReport> nests;
 
-  OptimisedFile(String text, boolean changed, List<NestReport> nests) {
-    this(text, "", changed, nests);
-  }
-
-  OptimisedFile(String text, String generatedC, boolean changed, List<NestReport> nests) {
-    this.text = text;
-    this.generatedC = generatedC;
-    this.changed = changed;
-    this.nests = List.copyOf(nests);
+  OptimisedFile(Output output) {
+    this.text = output.text();
+    this.generatedC = output.generatedC();
+    this.changed = output.changed();
+    this.nests = NestReport.of(output.nests(), Quotations.none());
   }
 
   /** Returns the new file. Whatever its encoding, the user's own bytes are as they were. */

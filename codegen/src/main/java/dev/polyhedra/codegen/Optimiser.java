@@ -1,16 +1,14 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.codegen.pipeline.file.BuiltProgram;
+import dev.polyhedra.codegen.pipeline.file.UnitOptimiser;
+import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.CSourceException;
-import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.ir.Handles;
-import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
 import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 
 /**
  * Finds the loop nests of a program, and replaces them by faster ones with the same results. A nest
@@ -38,7 +36,7 @@ public final class Optimiser {
    * @throws SourceException if the file cannot be read or preprocessed
    */
   public OptimisedFile rewrite(SourceFile source) {
-    return optimise(source, true, options.withJit(false).withProfiling(false), UnitOptimiser::file);
+    return file(source, Form.FOR_PEOPLE, options.withJit(false));
   }
 
   /**
@@ -49,7 +47,7 @@ public final class Optimiser {
    * @throws SourceException if the file cannot be read or preprocessed
    */
   public OptimisedFile prepare(SourceFile source) {
-    return optimise(source, false, options, UnitOptimiser::file);
+    return file(source, options.profiling() ? Form.WITH_PROBES : Form.FOR_COMPILERS, options);
   }
 
   /**
@@ -58,7 +56,8 @@ public final class Optimiser {
    * @throws SourceException if the file cannot be read or preprocessed
    */
   public List<NestReport> explain(SourceFile source) {
-    return optimise(source, false, options.withProfiling(false), UnitOptimiser::explanation);
+    UnitOptimiser unit = read(source, Form.FOR_COMPILERS, options);
+    return NestReport.of(unit.nests(), unit.quotations());
   }
 
   /**
@@ -68,9 +67,7 @@ public final class Optimiser {
    * @throws IllegalArgumentException if the program's name is a keyword of C, or {@code main}
    */
   public OptimisedFile translate(Program program) {
-    Survey survey = survey(program, options);
-    String text = Kernel.print(program, survey.function(), survey.installations());
-    return new OptimisedFile(text, !survey.regions().isEmpty(), survey.reports());
+    return new OptimisedFile(build(program, options).c());
   }
 
   /**
@@ -78,8 +75,8 @@ public final class Optimiser {
    * run.
    */
   public Kernel optimise(Program program) {
-    return Kernel.of(
-        program, survey(program, options.withSizing(Sizing.FIXED).withBackend(Backend.CPU)));
+    return new Kernel(
+        program, build(program, options.withSizing(Sizing.FIXED).withBackend(Backend.CPU)));
   }
 
   /**
@@ -89,26 +86,14 @@ public final class Optimiser {
    * @throws SourceException if the file cannot be read or preprocessed
    */
   public OptimisedFile ptx(SourceFile source) {
-    Options onGpu = options.withBackend(Backend.PTX).withProfiling(false);
-    return optimise(source, false, onGpu, UnitOptimiser::ptx);
+    return new OptimisedFile(
+        read(source, Form.FOR_COMPILERS, options.withBackend(Backend.PTX)).ptx());
   }
 
   /** Like {@link #ptx(SourceFile)}, for the kernels that {@link #translate} makes. */
   public OptimisedFile ptx(Program program) {
-    Survey survey = survey(program, options.withBackend(Backend.PTX));
-    return PtxModule.of(survey.regions(), survey.reports(), options);
-  }
-
-  private static Survey survey(Program program, Options options) {
-    CPrinter printer = Kernel.printer(program);
-    AtomicInteger count = new AtomicInteger();
-    Specialiser.Host names = () -> printer.entryName(program.name(), count.incrementAndGet());
-    Survey survey =
-        new Survey(
-            Handles.key().function(program),
-            scop -> Pipeline.run(scop, names.entryName(), options));
-    Specialiser.run(survey, options.withJit(false), names);
-    return survey;
+    Options onGpu = options.withBackend(Backend.PTX);
+    return new OptimisedFile(build(program, onGpu).ptx(onGpu.settings()));
   }
 
   /**
@@ -132,19 +117,22 @@ public final class Optimiser {
     return CPrinter.header();
   }
 
-  private static <T> T optimise(
-      SourceFile source, boolean forPeople, Options options, Function<UnitOptimiser, T> result) {
+  private static BuiltProgram build(Program program, Options options) {
+    return BuiltProgram.of(program).optimised(options.withJit(false).request());
+  }
+
+  private static OptimisedFile file(SourceFile source, Form form, Options options) {
     try {
-      if (ModuleOptimiser.isModule(source.path())) {
-        LlvmModule module = ModuleOptimiser.read(source.path());
-        return result.apply(new ModuleOptimiser(module, forPeople, withFlags(options, source)));
-      }
-      TranslationUnit unit = TranslationUnit.read(source.path(), source.compiler(), forPeople);
-      Options inForce =
-          FileOptimiser.forbidsContraction(unit)
-              ? options.withContraction(false)
-              : withFlags(options, source);
-      return result.apply(new FileOptimiser(unit, forPeople, inForce));
+      return new OptimisedFile(read(source, form, options).output());
+    } catch (CSourceException | MalformedModule | IOException e) {
+      throw new SourceException(e);
+    }
+  }
+
+  private static UnitOptimiser read(SourceFile source, Form form, Options options) {
+    try {
+      return UnitOptimiser.of(
+          source.path(), source.compiler(), form, withFlags(options, source).request());
     } catch (CSourceException | MalformedModule | IOException e) {
       throw new SourceException(e);
     }

@@ -1,6 +1,8 @@
 package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.pipeline.function.Request;
+import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.plan.Sizes;
 import dev.polyhedra.codegen.print.ptx.Architecture;
 import dev.polyhedra.codegen.specialise.Assumption;
@@ -9,7 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Optimiser} is asked to do. Immutable: each {@code with} method gives a copy. */
@@ -23,7 +25,7 @@ public final class Options {
     List<Integer> tileSizes = List.of();
     Sizing sizing = Sizing.FIXED;
     List<Integer> versions = List.of();
-    Map<String, Sizes> tunedSizes = Map.of();
+    Map<String, String> regionTileSizes = Map.of();
     @Nullable Machine machine;
     Backend backend = Backend.CPU;
     Architecture architecture = Architecture.DEFAULT;
@@ -31,6 +33,7 @@ public final class Options {
     boolean contraction;
     boolean reassociation;
     boolean profiling;
+    List<String> constraints = List.of();
     List<Assumption> assumptions = List.of();
     boolean jit;
     List<String> jitCompiler = List.of("cc", "-O2", "-ffp-contract=off");
@@ -80,7 +83,7 @@ public final class Options {
   /** Sets when tile sizes are chosen. */
   public Options withSizing(Sizing sizing) {
     Values next = values.copy();
-    next.sizing = sizing;
+    next.sizing = Objects.requireNonNull(sizing);
     return new Options(next);
   }
 
@@ -91,7 +94,7 @@ public final class Options {
    * @throws IllegalArgumentException if a size is not between 1 and 2<sup>20</sup>, or there are
    *     more than 16
    */
-  public Options withVersions(List<Integer> sizes) {
+  public Options withTileSizeVersions(List<Integer> sizes) {
     Values next = values.copy();
     next.versions = Sizes.checked(List.copyOf(new LinkedHashSet<>(sizes)));
     if (next.versions.size() > MOST_VERSIONS) {
@@ -107,12 +110,12 @@ public final class Options {
    *     for each tiled band
    * @throws IllegalArgumentException if a text is not of that form
    */
-  public Options withTunedSizes(Map<String, String> sizes) {
-    Values next = values.copy();
-    next.tunedSizes = new HashMap<>();
-    for (Map.Entry<String, String> region : sizes.entrySet()) {
-      next.tunedSizes.put(region.getKey(), Sizes.parse(region.getValue()));
+  public Options withRegionTileSizes(Map<String, String> sizes) {
+    for (String text : sizes.values()) {
+      Sizes.parse(text);
     }
+    Values next = values.copy();
+    next.regionTileSizes = Map.copyOf(sizes);
     return new Options(next);
   }
 
@@ -126,7 +129,7 @@ public final class Options {
   /** Sets what the new code runs on. */
   public Options withBackend(Backend backend) {
     Values next = values.copy();
-    next.backend = backend;
+    next.backend = Objects.requireNonNull(backend);
     return new Options(next);
   }
 
@@ -185,6 +188,7 @@ public final class Options {
       parsed.add(Assumption.parse(constraint));
     }
     Values next = values.copy();
+    next.constraints = List.copyOf(constraints);
     next.assumptions = List.copyOf(parsed);
     return new Options(next);
   }
@@ -261,13 +265,14 @@ public final class Options {
     return values.sizing;
   }
 
-  /** Returns the sizes of the versions that tuned code chooses among, or an empty list. */
-  public List<Integer> versions() {
+  /** Returns the sizes that tuned code chooses among, or an empty list. */
+  public List<Integer> tileSizeVersions() {
     return values.versions;
   }
 
-  Map<String, Sizes> tunedSizes() {
-    return values.tunedSizes;
+  /** Returns the tile sizes of single regions, by their fingerprints. */
+  public Map<String, String> regionTileSizes() {
+    return values.regionTileSizes;
   }
 
   /** Returns the machine to optimise for. */
@@ -280,38 +285,29 @@ public final class Options {
     return values.backend;
   }
 
-  Architecture architecture() {
-    return values.architecture;
+  /** Returns the oldest GPU that the PTX is for. */
+  public String gpuArchitecture() {
+    return values.architecture.target();
   }
 
-  boolean approximateMath() {
+  /** Returns whether a GPU may call functions whose results differ from the C library's. */
+  public boolean approximateMath() {
     return values.approximateMath;
   }
 
-  boolean reassociation() {
-    return values.reassociation;
-  }
-
-  /** Returns whether prepared files get probes, and no new code. */
-  public boolean profiling() {
-    return values.profiling;
-  }
-
-  boolean contraction() {
+  /** Returns whether a GPU may fuse multiplications with additions. */
+  public boolean contraction() {
     return values.contraction;
   }
 
-  List<Assumption> assumptions() {
-    return values.assumptions;
+  /** Returns whether floating-point reductions may run in another order. */
+  public boolean reassociation() {
+    return values.reassociation;
   }
 
-  /** Returns the names that the assumptions constrain. */
-  public List<String> assumedNames() {
-    Set<String> names = new LinkedHashSet<>();
-    for (Assumption assumption : values.assumptions) {
-      names.addAll(assumption.names());
-    }
-    return List.copyOf(names);
+  /** Returns the constraints that nests get versions for. */
+  public List<String> assumptions() {
+    return values.constraints;
   }
 
   /** Returns whether nests are compiled again while the program runs. */
@@ -319,8 +315,14 @@ public final class Options {
     return values.jit;
   }
 
-  List<String> jitCompiler() {
+  /** Returns the compiler that does so, with its flags. */
+  public List<String> jitCompiler() {
     return values.jitCompiler;
+  }
+
+  /** Returns whether prepared files get probes, and no new code. */
+  public boolean profiling() {
+    return values.profiling;
   }
 
   /** Returns the functions to search, or an empty list for all. */
@@ -331,5 +333,28 @@ public final class Options {
   /** Returns the steps for each phase of each region. */
   public long budget() {
     return values.budget;
+  }
+
+  Request request() {
+    return new Request(settings(), values.assumptions, jit() ? jitCompiler() : List.of(), only());
+  }
+
+  Settings settings() {
+    Map<String, Sizes> byFingerprint = new HashMap<>();
+    for (Map.Entry<String, String> region : regionTileSizes().entrySet()) {
+      byFingerprint.put(region.getKey(), Sizes.parse(region.getValue()));
+    }
+    Settings.Tiles tiles =
+        new Settings.Tiles(
+            tileSizes(),
+            byFingerprint,
+            sizing() != Sizing.FIXED,
+            sizing() == Sizing.TUNED,
+            tileSizeVersions());
+    Settings.Gpu gpu =
+        backend() == Backend.PTX
+            ? new Settings.Gpu(values.architecture, contraction(), approximateMath())
+            : null;
+    return new Settings(force(), reassociation(), machine(), budget(), tiles, gpu);
   }
 }

@@ -4,10 +4,6 @@ package dev.polyhedra.codegen;
 public final class SourceException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  SourceException(String message) {
-    super(message);
-  }
-
   SourceException(Throwable cause) {
     super(cause.getMessage(), cause);
   }

@@ -4,14 +4,34 @@ import dev.polyhedra.codegen.plan.Work;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The size from which calls take one path through a region. Below the first, the original runs.
- *
- * @param path {@code one thread} or {@code threads}, perhaps followed by {@code , after some calls}
- * @param from the least value of the region's sizes, if they are all equal; 0 if any will do
- */
-public record Tier(String path, long from) {
+/** The size from which calls take one path through a region. Below the first, the original runs. */
+public final class Tier {
   private static final long LARGEST = 1L << 40;
+
+  private final String path;
+  private final long from;
+
+  private Tier(String path, long from) {
+    this.path = path;
+    this.from = from;
+  }
+
+  /**
+   * Returns {@code one thread} or {@code threads}, perhaps followed by {@code , after some calls}.
+   */
+  public String path() {
+    return path;
+  }
+
+  /** Returns the least value of the region's sizes, if they are all equal; or 0 if any will do. */
+  public long from() {
+    return from;
+  }
+
+  @Override
+  public String toString() {
+    return "from " + from + ": " + path;
+  }
 
   /** Returns the paths that some size takes, those on one thread first. */
   static List<Tier> of(Work work) {

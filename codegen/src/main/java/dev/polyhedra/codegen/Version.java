@@ -1,22 +1,46 @@
 package dev.polyhedra.codegen;
 
+import dev.polyhedra.codegen.pipeline.function.Outcome;
 import java.util.List;
 
 /**
  * What came of an {@linkplain Options#withAssumptions assumption} for a nest, or for loops inside
- * it.
- *
- * @param line that of the first loop that the version stands for
- * @param assumption as much as bears on those loops, as the trace says it: {@code n = 6, m = 3}
- * @param names the names in that
- * @param made whether there is a version
- * @param notes what was done, in short phrases; or why there is no version
+ * it. Immutable.
  */
-public record Version(
-    int line, String assumption, List<String> names, boolean made, List<String> notes) {
-  /** Copies the lists. */
-  public Version {
-    names = List.copyOf(names);
-    notes = List.copyOf(notes);
+public final class Version {
+  private final Outcome.Version version;
+
+  Version(Outcome.Version version) {
+    this.version = version;
+  }
+
+  /** Returns the line of the first loop that the version stands for. */
+  public int line() {
+    return version.line();
+  }
+
+  /** Returns as much as bears on those loops, as the trace says it: {@code n = 6, m = 3}. */
+  public String assumption() {
+    return version.assumed().toString();
+  }
+
+  /** Returns the names in that. */
+  public List<String> names() {
+    return List.copyOf(version.assumed().names());
+  }
+
+  /** Returns whether there is a version. */
+  public boolean made() {
+    return version.made();
+  }
+
+  /** Returns what was done, in short phrases; or why there is no version. */
+  public List<String> notes() {
+    return List.copyOf(version.notes());
+  }
+
+  @Override
+  public String toString() {
+    return assumption() + ": " + notes();
   }
 }

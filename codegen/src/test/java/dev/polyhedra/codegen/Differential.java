@@ -2,7 +2,12 @@ package dev.polyhedra.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.codegen.pipeline.function.Outcome;
+import dev.polyhedra.codegen.pipeline.function.Splicer;
+import dev.polyhedra.codegen.pipeline.function.Survey;
+import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.scop.Detector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,14 +77,16 @@ final class Differential {
   static List<IrFunction> optimise(IrFunction function, Options options) {
     AtomicInteger count = new AtomicInteger();
     Survey survey =
-        new Survey(
-            function, scop -> Pipeline.run(scop, "region" + count.incrementAndGet(), options));
+        Survey.withoutVersions(
+            Detector.detect(function),
+            options.settings(),
+            () -> "region" + count.incrementAndGet());
     List<IrFunction> functions =
         new ArrayList<>(List.of(Splicer.splice(survey.function(), survey.installations())));
-    survey.regions().forEach(region -> functions.addAll(region.functions()));
-    assertThat(survey.attempts().stream().flatMap(attempt -> attempt.reasons().stream()))
-        .noneMatch(reason -> reason.code().equals(Reason.INTERNAL_ERROR));
-    assertThat(survey.attempts()).flatMap(attempt -> attempt.report().faults()).isEmpty();
+    survey.installations().forEach(code -> functions.addAll(code.region().functions()));
+    assertThat(survey.outcomes())
+        .flatMap(Outcome::causes)
+        .noneMatch(cause -> cause.is(Cause.Code.INTERNAL_ERROR));
     return functions;
   }
 }

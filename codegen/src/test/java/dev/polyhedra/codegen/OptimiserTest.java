@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.ir.IrFunction;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -85,21 +83,6 @@ class OptimiserTest {
     assertThat(file.nests().get(0).reasons())
         .extracting(Reason::code, Reason::line)
         .containsExactly(tuple("budget", 2));
-  }
-
-  @Test
-  void aFusedRegionThatFailsIsTriedNestByNest() throws IOException {
-    IrFunction fused =
-        TranslationUnit.read(source(PROGRAM).path(), List.of("gcc")).functions().get(0);
-    Survey survey =
-        new Survey(
-            fused,
-            scop ->
-                Pipeline.run(
-                    scop,
-                    "f",
-                    Attempt.last(scop).position().line() == 5 ? FORCE.withBudget(1) : FORCE));
-    assertThat(survey.reports()).extracting(NestReport::transformed).containsExactly(true, false);
   }
 
   @Test

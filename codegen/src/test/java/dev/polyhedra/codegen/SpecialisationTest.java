@@ -2,7 +2,9 @@ package dev.polyhedra.codegen;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.polyhedra.codegen.command.AssumedNames;
 import dev.polyhedra.frontend.ArrayHandle;
 import dev.polyhedra.frontend.Expression;
 import dev.polyhedra.frontend.Program;
@@ -189,7 +191,7 @@ class SpecialisationTest {
           this->n = dsp::k and a.b[1]->c = 0xFF | n k a.b[1]->c
           """)
   void aNameMayBeAKeywordOfTheNotation(String given, String names) {
-    assertThat(Options.defaults().withAssumptions(List.of(given)).assumedNames())
+    assertThat(AssumedNames.of(Options.defaults().withAssumptions(List.of(given))))
         .containsExactly(names.split(" ", -1));
   }
 
@@ -246,7 +248,9 @@ class SpecialisationTest {
     Options options = Options.defaults().withAssumptions(List.of(given));
 
     assertThat(explain("for (i = 0; i < n; i++) if (k) out(i);", options).versions())
-        .containsExactly(new Version(3, given, options.assumedNames(), false, List.of(reason)));
+        .extracting(
+            Version::line, Version::assumption, Version::names, Version::made, Version::notes)
+        .containsExactly(tuple(3, given, AssumedNames.of(options), false, List.of(reason)));
   }
 
   @ParameterizedTest

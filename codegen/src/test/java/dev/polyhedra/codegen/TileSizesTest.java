@@ -135,7 +135,10 @@ class TileSizesTest {
   @Test
   void eachVersionGivesTheSameResult() throws IOException {
     Options options =
-        FORCE.withOnly(List.of("sweep")).withSizing(Sizing.TUNED).withVersions(List.of(2, 16, 5));
+        FORCE
+            .withOnly(List.of("sweep"))
+            .withSizing(Sizing.TUNED)
+            .withTileSizeVersions(List.of(2, 16, 5));
     OptimisedFile file = new Optimiser(options).prepare(new SourceFile(source, List.of("gcc")));
     assertThat(file.nests().get(0).regions().get(0).notes())
         .contains("tiled by 2 or 16 or 5 (tuned)");
@@ -166,7 +169,7 @@ class TileSizesTest {
 
   @Test
   void tunedSizesGoToTheirRegionAlone() throws IOException {
-    Options options = FORCE.withTunedSizes(Map.of(fingerprint(PROGRAM), "12,48,4/20"));
+    Options options = FORCE.withRegionTileSizes(Map.of(fingerprint(PROGRAM), "12,48,4/20"));
     OptimisedFile file = new Optimiser(options).rewrite(new SourceFile(source, List.of("gcc")));
 
     assertThat(file.nests().get(0).regions().get(0).notes())

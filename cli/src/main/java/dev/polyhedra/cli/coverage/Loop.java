@@ -1,6 +1,6 @@
 package dev.polyhedra.cli.coverage;
 
-import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.cli.scops.StoredReason;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.Objects;
 public record Loop(
     Site site,
     String source,
-    List<Reason> reasons,
+    List<StoredReason> reasons,
     boolean ran,
     double seconds,
     Map<Reach, Double> within) {
@@ -44,7 +44,7 @@ public record Loop(
 
   /** Returns the codes of the reasons, each once. */
   public List<String> codes() {
-    return reasons.stream().map(Reason::code).distinct().toList();
+    return reasons.stream().map(StoredReason::code).distinct().toList();
   }
 
   /** Adds the time of the same loop in another executable. */

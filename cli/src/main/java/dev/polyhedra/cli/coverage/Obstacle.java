@@ -1,6 +1,6 @@
 package dev.polyhedra.cli.coverage;
 
-import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.cli.scops.StoredReason;
 import java.util.Comparator;
 
 /**
@@ -12,7 +12,8 @@ import java.util.Comparator;
  * @param example the reason of the loop with the greatest share
  * @param exampleShare that loop's part of {@code share}
  */
-public record Obstacle(double share, double alone, int loops, Reason example, double exampleShare) {
+public record Obstacle(
+    double share, double alone, int loops, StoredReason example, double exampleShare) {
   static final Comparator<Obstacle> COSTLIEST_FIRST =
       Comparator.comparingDouble(Obstacle::share)
           .thenComparingDouble(Obstacle::alone)

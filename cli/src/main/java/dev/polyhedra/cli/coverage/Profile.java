@@ -1,6 +1,6 @@
 package dev.polyhedra.cli.coverage;
 
-import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.cli.scops.StoredReason;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,7 +95,7 @@ public record Profile(
       double share = percent(loop.untransformedSeconds());
       double alone = loop.codes().size() == 1 ? share : 0;
       Set<String> counted = new HashSet<>();
-      for (Reason reason : loop.reasons()) {
+      for (StoredReason reason : loop.reasons()) {
         if (share > 0 && counted.add(reason.code())) {
           Obstacle obstacle = new Obstacle(share, alone, 1, reason, share);
           obstacles.merge(reason.code(), obstacle, Obstacle::plus);

@@ -1,7 +1,7 @@
 package dev.polyhedra.cli.coverage;
 
 import dev.polyhedra.cli.database.Database;
-import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.cli.scops.StoredReason;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -53,7 +53,7 @@ final class ProfileFile {
 
   /** Returns the loops by the number of their program. */
   private static Map<Long, List<Loop>> loops(Connection connection) throws SQLException {
-    Map<Long, List<Reason>> reasons = reasons(connection);
+    Map<Long, List<StoredReason>> reasons = reasons(connection);
     Map<Long, List<Loop>> loops = new HashMap<>();
     try (Statement statement = connection.createStatement();
         ResultSet row =
@@ -114,23 +114,22 @@ final class ProfileFile {
   }
 
   /** Returns the reasons of the loops that ran, by the number of their loop. */
-  private static Map<Long, List<Reason>> reasons(Connection connection) throws SQLException {
-    Map<Long, List<Reason>> reasons = new HashMap<>();
+  private static Map<Long, List<StoredReason>> reasons(Connection connection) throws SQLException {
+    Map<Long, List<StoredReason>> reasons = new HashMap<>();
     try (Statement statement = connection.createStatement();
         ResultSet row =
             statement.executeQuery(
                 "SELECT * FROM reasons WHERE loop IN (SELECT id FROM loops WHERE ran)"
                     + " ORDER BY loop, serial")) {
       while (row.next()) {
-        Reason reason =
-            new Reason(
+        StoredReason reason =
+            new StoredReason(
                 text(row, "code"),
                 text(row, "file"),
                 row.getInt("line"),
                 row.getInt("col"),
                 text(row, "message"),
-                text(row, "remedy"),
-                "");
+                text(row, "remedy"));
         reasons.computeIfAbsent(row.getLong("loop"), id -> new ArrayList<>()).add(reason);
       }
     }

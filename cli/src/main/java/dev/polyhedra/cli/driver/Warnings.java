@@ -4,6 +4,7 @@ import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.Version;
+import dev.polyhedra.codegen.command.AssumedNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -46,7 +47,7 @@ public final class Warnings {
   /** Returns one for each name in {@code --assume} for which no nest has a version. */
   static List<String> ofUnknownValues(Options options, List<NestReport> nests) {
     List<String> warnings = new ArrayList<>();
-    for (String name : options.assumedNames()) {
+    for (String name : AssumedNames.of(options)) {
       boolean isRead = false;
       boolean isUsed = false;
       for (NestReport nest : nests) {

@@ -1,6 +1,7 @@
 package dev.polyhedra.cli.plot;
 
 import dev.polyhedra.codegen.RegionReport;
+import dev.polyhedra.codegen.command.RegionModel;
 import dev.polyhedra.core.sets.Approximation;
 import dev.polyhedra.core.sets.Calculator;
 import dev.polyhedra.core.sets.IntegerMap;
@@ -26,7 +27,8 @@ public record Subject(
     UnionMap tiles,
     boolean isNest) {
   /** Returns the iterations, dependences and tiles of a region. */
-  public static Subject ofRegion(String title, RegionReport region) {
+  public static Subject ofRegion(String title, RegionReport report) {
+    RegionModel region = new RegionModel(report);
     return new Subject(
         title,
         region.iterations(),

@@ -6,9 +6,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.polyhedra.cli.format.Json;
 import dev.polyhedra.codegen.Candidate;
-import dev.polyhedra.codegen.KernelLaunch;
+import dev.polyhedra.codegen.GpuLaunch;
 import dev.polyhedra.codegen.NestReport;
-import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.RegionReport;
 import dev.polyhedra.codegen.Tier;
 import dev.polyhedra.codegen.Version;
@@ -35,7 +34,7 @@ public final class JsonReport {
     json.addProperty("class", nest.nestClass());
     json.addProperty("transformed", nest.transformed());
     json.addProperty("gpu", TextReport.isOnGpu(nest));
-    json.add("reasons", array(nest.reasons(), JsonReport::reason));
+    json.add("reasons", array(nest.reasons(), reason -> reason(StoredReason.of(reason))));
     json.add("regions", array(nest.regions(), region -> region(region, verbose)));
     json.add("versions", array(nest.versions(), JsonReport::version));
     json.add("watched", array(nest.watched(), JsonReport::watched));
@@ -60,7 +59,7 @@ public final class JsonReport {
   }
 
   /** Returns a reason, in the form that every report gives it. */
-  public static JsonObject reason(Reason reason) {
+  public static JsonObject reason(StoredReason reason) {
     JsonObject json = new JsonObject();
     json.addProperty("code", reason.code());
     json.addProperty("file", reason.file());
@@ -103,7 +102,7 @@ public final class JsonReport {
     return json;
   }
 
-  private static JsonObject launch(KernelLaunch launch) {
+  private static JsonObject launch(GpuLaunch launch) {
     JsonObject json = new JsonObject();
     json.addProperty("kernel", launch.kernel());
     json.add("parameters", array(launch.parameters(), JsonReport::parameter));
@@ -113,7 +112,7 @@ public final class JsonReport {
     return json;
   }
 
-  private static JsonObject parameter(KernelLaunch.Parameter parameter) {
+  private static JsonObject parameter(GpuLaunch.Parameter parameter) {
     JsonObject json = new JsonObject();
     json.addProperty("type", parameter.type());
     json.addProperty("argument", parameter.argument());

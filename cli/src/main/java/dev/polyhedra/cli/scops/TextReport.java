@@ -1,7 +1,7 @@
 package dev.polyhedra.cli.scops;
 
 import dev.polyhedra.codegen.Candidate;
-import dev.polyhedra.codegen.KernelLaunch;
+import dev.polyhedra.codegen.GpuLaunch;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.RegionReport;
@@ -44,7 +44,7 @@ public final class TextReport {
           text.append("  checked before line ").append(region.line()).append(" runs:\n");
           text.append(String.join("\n", region.assumptions()).indent(4));
         }
-        for (KernelLaunch launch : region.launches()) {
+        for (GpuLaunch launch : region.launches()) {
           text.append("  launches ")
               .append(launch.kernel())
               .append(": blocks ")
@@ -74,7 +74,7 @@ public final class TextReport {
       text.append(phrases(version.notes())).append('\n');
     }
     Map<Integer, List<String>> byLine = new LinkedHashMap<>();
-    for (WatchedValue value : new LinkedHashSet<>(nest.watched())) {
+    for (WatchedValue value : nest.watched()) {
       List<String> values = byLine.getOrDefault(value.line(), new ArrayList<>());
       values.add(value.name() + " (" + value.role() + ")");
       byLine.put(value.line(), values);

@@ -83,12 +83,12 @@ public final class Machine {
   }
 
   /** Returns the bytes in one core's first-level data cache. */
-  public long level1() {
+  public long level1Bytes() {
     return level1;
   }
 
   /** Returns the bytes in one core's second-level cache. */
-  public long level2() {
+  public long level2Bytes() {
     return level2;
   }
 

@@ -31,14 +31,14 @@ public final class BlockSizes {
 
   /** Returns as many steps as keep the rows of a register tile in the first cache. */
   static int steps(Machine machine, Operands operands) {
-    long steps = machine.level1() / ((long) ROWS_IN_FIRST_CACHE * operands.columnBytes());
+    long steps = machine.level1Bytes() / ((long) ROWS_IN_FIRST_CACHE * operands.columnBytes());
     return whole(steps, Cycles.UNROLLING, MicroKernel.MOST_STEPS);
   }
 
   /** Returns as many columns as fill half of the second cache. */
   static int columns(Machine machine, Operands operands) {
     long bytes = (long) steps(machine, operands) * operands.columnBytes();
-    return whole(machine.level2() / 2 / bytes, COLUMN_GRANULE, MOST_COLUMNS);
+    return whole(machine.level2Bytes() / 2 / bytes, COLUMN_GRANULE, MOST_COLUMNS);
   }
 
   /** Returns as many rows as leave each core a few blocks, at a typical size. */

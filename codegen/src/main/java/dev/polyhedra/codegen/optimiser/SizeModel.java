@@ -130,8 +130,8 @@ final class SizeModel {
         kernel.cycles()
             + CYCLES_TO_START_A_TILE / points(tile)
             + CYCLES_TO_START_A_LOOP / (tile[outwards.get(0)] * copies)
-            + CYCLES_PER_BYTE_FROM_LEVEL2 * misses(tile, machine.level1(), LINE_BYTES)
-            + CYCLES_PER_BYTE_FROM_BEYOND * misses(tile, machine.level2(), ROW_START_BYTES);
+            + CYCLES_PER_BYTE_FROM_LEVEL2 * misses(tile, machine.level1Bytes(), LINE_BYTES)
+            + CYCLES_PER_BYTE_FROM_BEYOND * misses(tile, machine.level2Bytes(), ROW_START_BYTES);
     return cycles * (1 + idleness(tile));
   }
 

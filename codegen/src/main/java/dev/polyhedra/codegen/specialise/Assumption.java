@@ -52,6 +52,13 @@ public record Assumption(IntegerSet set) {
       }
       return text.toString();
     }
+
+    /** Returns the names in it. */
+    public List<String> names() {
+      List<String> names = new ArrayList<>(values.keySet());
+      names.addAll(rest.parameters());
+      return names;
+    }
   }
 
   /**

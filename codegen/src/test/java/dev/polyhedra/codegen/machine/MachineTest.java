@@ -28,15 +28,15 @@ class MachineTest {
 
     Machine machine = Machine.describedAt(folder);
 
-    assertThat(machine.level1()).isEqualTo(49_152);
-    assertThat(machine.level2()).isEqualTo(2_097_152);
+    assertThat(machine.level1Bytes()).isEqualTo(49_152);
+    assertThat(machine.level2Bytes()).isEqualTo(2_097_152);
   }
 
   @Test
   void whatIsNotDescribedIsTypical() throws IOException {
-    assertThat(Machine.describedAt(folder.resolve("none")).level2()).isEqualTo(524_288);
+    assertThat(Machine.describedAt(folder.resolve("none")).level2Bytes()).isEqualTo(524_288);
     describe(0, 1, "Data", "0K");
-    assertThat(Machine.describedAt(folder).level1()).isEqualTo(32_768);
+    assertThat(Machine.describedAt(folder).level1Bytes()).isEqualTo(32_768);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.polyhedra.cli.coverage.Loop;
 import dev.polyhedra.cli.coverage.Study;
+import dev.polyhedra.cli.scops.StoredReason;
 import dev.polyhedra.codegen.Reason;
 import java.io.IOException;
 import java.io.InputStream;
@@ -152,7 +153,7 @@ public final class HtmlView {
     } else {
       addSource(loop);
     }
-    for (Reason reason : loop.reasons()) {
+    for (StoredReason reason : loop.reasons()) {
       add(
           "<p class=\"reason\"><code>%s</code> %s <span class=\"note\">[%s]</span></p>",
           escape(ProfileTables.place(reason.file(), reason.line())),

@@ -7,7 +7,7 @@ import dev.polyhedra.cli.coverage.Program;
 import dev.polyhedra.cli.coverage.Reach;
 import dev.polyhedra.cli.coverage.Suggestion;
 import dev.polyhedra.cli.format.Durations;
-import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.cli.scops.StoredReason;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -133,7 +133,7 @@ record ProfileTables(Program program, Profile profile, String anchor) {
   static Table obstacles(String title, List<Obstacle> obstacles) {
     List<List<Cell>> rows = new ArrayList<>();
     for (Obstacle obstacle : obstacles) {
-      Reason example = obstacle.example();
+      StoredReason example = obstacle.example();
       rows.add(
           List.of(
               Cell.percentage(obstacle.share()),

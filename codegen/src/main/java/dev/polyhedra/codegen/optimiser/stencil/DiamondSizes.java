@@ -61,7 +61,7 @@ final class DiamondSizes {
   private long size(int axis) {
     int last = grid.extents().size() - 1;
     if (last == 0) {
-      return Long.highestOneBit(Math.max(ROW, machine.level1() / grid.bytesPerPoint() / 2));
+      return Long.highestOneBit(Math.max(ROW, machine.level1Bytes() / grid.bytesPerPoint() / 2));
     }
     long row = last == 1 ? ROW : SIDE;
     long declared = grid.declaredLength(last);
@@ -71,7 +71,7 @@ final class DiamondSizes {
     if (axis == last) {
       return row == declared ? 4 * ROW : ROW;
     }
-    long rows = machine.level2() / row / grid.bytesPerPoint();
+    long rows = machine.level2Bytes() / row / grid.bytesPerPoint();
     long width = Math.max(STEPS * spread, last == 1 ? Math.min(rows, WIDEST) : 0);
     // Each core should have two diamonds in a front, if the grid is about as high as it is wide.
     width = Math.max(2L * spread, Math.min(width, row / (2L * machine.cores())));

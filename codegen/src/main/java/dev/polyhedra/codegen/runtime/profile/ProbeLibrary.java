@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.runtime.profile;
 
+import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.frontend.ir.Position;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ public final class ProbeLibrary {
     fields.add(loop.own().modelled() ? "1" : "0");
     fields.add(loop.own().transformed() ? "1" : "0");
     fields.add(listings.of(loop));
-    for (ProbedLoop.Cause cause : loop.causes()) {
+    for (Cause cause : loop.causes()) {
       fields.add(cause.code());
       fields.addAll(fields(cause.position()));
       fields.add(cause.message());

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.runtime.profile;
 
+import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.frontend.ir.Origin;
-import dev.polyhedra.frontend.ir.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +21,6 @@ public record ProbedLoop(
     Standing best,
     List<Cause> causes,
     @Nullable Tally tally) {
-  /** A reason why a loop is not transformed. */
-  public record Cause(String code, Position position, String message, String remedy) {}
 
   /** Returns whether a token of a C file is part of it. */
   public boolean holds(int token) {

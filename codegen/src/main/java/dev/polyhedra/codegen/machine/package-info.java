@@ -1,0 +1,2 @@
+/** The processor that code is optimised for. */
+package dev.polyhedra.codegen.machine;

@@ -1,0 +1,78 @@
+package dev.polyhedra.codegen.pipeline.region;
+
+import dev.polyhedra.codegen.optimiser.Bands;
+import dev.polyhedra.codegen.optimiser.Distances;
+import dev.polyhedra.codegen.optimiser.OuterLoops;
+import dev.polyhedra.codegen.optimiser.Reductions;
+import dev.polyhedra.codegen.optimiser.Rewrite;
+import dev.polyhedra.codegen.optimiser.RowResults;
+import dev.polyhedra.codegen.optimiser.Strategy;
+import dev.polyhedra.codegen.optimiser.expand.Accumulators;
+import dev.polyhedra.codegen.optimiser.expand.BlockedSweeps;
+import dev.polyhedra.codegen.optimiser.expand.BlockedUpdates;
+import dev.polyhedra.codegen.optimiser.expand.ConvexPieces;
+import dev.polyhedra.codegen.optimiser.expand.Fission;
+import dev.polyhedra.codegen.optimiser.expand.ScratchBlocks;
+import dev.polyhedra.codegen.optimiser.expand.ScratchCopies;
+import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
+import dev.polyhedra.codegen.optimiser.stencil.TableBlocks;
+import dev.polyhedra.codegen.optimiser.stencil.Wavefronts;
+import dev.polyhedra.codegen.optimiser.strip.OnePass;
+import dev.polyhedra.codegen.optimiser.strip.Stages;
+import dev.polyhedra.codegen.optimiser.strip.Strips;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the pipeline tries. Each rewrite is applied to the original and to what the rewrites before
+ * it have made, and each strategy plans for all of these.
+ */
+public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
+  public static final Candidates ALL = new Candidates(allRewrites(), allStrategies());
+
+  /** Neighbouring calls are better left to their own functions, unless they fuse. */
+  static final Candidates FOR_CHAINS = new Candidates(List.of(), List.of(new Stages()));
+
+  /** Only a version knows how far most dependences reach. */
+  public static final Candidates FOR_VERSIONS = ALL.and(new Distances());
+
+  /** For a version whose inner loops are to stay as they are. */
+  public static final Candidates AROUND_UNROLLED =
+      new Candidates(List.of(), List.of(new OuterLoops()));
+
+  /** For a version whose subscripts would scatter the lanes of a strip. */
+  public static final Candidates WITHOUT_LANES =
+      new Candidates(allRewrites(), List.of(new Bands()));
+
+  private Candidates and(Strategy last) {
+    List<Strategy> more = new ArrayList<>(strategies);
+    more.add(last);
+    return new Candidates(rewrites, List.copyOf(more));
+  }
+
+  private static List<Rewrite> allRewrites() {
+    List<Rewrite> rewrites = new ArrayList<>();
+    rewrites.add(new Fission());
+    rewrites.add(new Accumulators());
+    rewrites.add(new ScratchCopies());
+    rewrites.add(new RowResults());
+    rewrites.add(new ConvexPieces());
+    rewrites.add(new ScratchBlocks());
+    return List.copyOf(rewrites);
+  }
+
+  private static List<Strategy> allStrategies() {
+    List<Strategy> strategies = new ArrayList<>();
+    strategies.add(new Bands());
+    strategies.add(new Diamonds());
+    strategies.add(new Wavefronts());
+    strategies.add(new TableBlocks());
+    strategies.add(new BlockedUpdates());
+    strategies.add(new BlockedSweeps());
+    strategies.add(new Strips());
+    strategies.add(new Stages());
+    strategies.add(new OnePass());
+    strategies.add(new Reductions());
+    return List.copyOf(strategies);
+  }
+}
