@@ -1,5 +1,6 @@
 package dev.polyhedra.stress;
 
+import dev.polyhedra.stress.fuzz.FuzzCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -12,6 +13,7 @@ import picocli.CommandLine.ScopeType;
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
     subcommands = {
+      FuzzCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Stress {

@@ -58,6 +58,15 @@ public final class TranslationUnit {
     return new TranslationUnit(file, compiler, tokens, contents);
   }
 
+  /** Reads what {@code cc -E -dD} has printed, with no flags. No compiler is run. */
+  public static TranslationUnit ofPreprocessed(String text) {
+    CCompiler compiler = new CCompiler(List.of("cc"));
+    Tokens tokens = Tokens.of(text);
+    FileReader contents = new FileReader(tokens, new Target(tokens.macros(), compiler, false));
+    contents.read();
+    return new TranslationUnit(Path.of(""), compiler, tokens, contents);
+  }
+
   /** Returns the main file. */
   public Path file() {
     return file;

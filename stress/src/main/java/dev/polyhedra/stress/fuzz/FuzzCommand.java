@@ -1,0 +1,119 @@
+package dev.polyhedra.stress.fuzz;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.polyhedra.stress.run.RunOptions;
+import java.util.stream.Stream;
+import dev.polyhedra.core.tasks.Task;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code stress fuzz}: reads mutants of real files. */
+@Command(
+    name = "fuzz",
+    description = "Reads mutants of real files. Each must give a result or a clear error.")
+public final class FuzzCommand implements Callable<Integer> {
+  @Mixin private RunOptions run = new RunOptions();
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  private CommandSpec spec;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "Files to mutate, or folders of them: .c, .ll, .cases, .ai, .sc and .st.")
+  private List<Path> paths = List.of();
+
+  @Option(names = "--seconds", description = "Stops early, after this much processor time.")
+  private int seconds = Integer.MAX_VALUE;
+
+  @Option(names = "--patience", description = "The seconds of processor time that make a hang.")
+  private int patience = 10;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("polyhedra-fuzz");
+    Watchdog watchdog = new Watchdog(Duration.ofSeconds(patience));
+    try {
+      return fuzz(campaigns(new Workshop(folder), watchdog), watchdog) == 0 ? 0 : 1;
+    } finally {
+      watchdog.close();
+      for (Path file : filesUnder(folder)) {
+        Files.delete(file);
+      }
+      Files.delete(folder);
+    }
+  }
+
+  private List<Campaign> campaigns(Workshop workshop, Watchdog watchdog) throws IOException {
+    List<Campaign> campaigns = new ArrayList<>();
+    for (Format format :
+        List.of(
+            new Notation(),
+            new TaskFile(Task.Kind.FLOW, ".ai"),
+            new TaskFile(Task.Kind.SCHEDULE, ".sc"),
+            new TaskFile(Task.Kind.LOOPS, ".st"),
+            new CFile(workshop),
+            new LlvmFile(workshop))) {
+      Campaign campaign = new Campaign(format, watchdog, run.seed());
+      for (Path path : paths) {
+        for (Path file : filesUnder(path)) {
+          if (file.toString().endsWith(format.extension())) {
+            campaign.addSeeds(file);
+          }
+        }
+      }
+      campaigns.add(campaign);
+    }
+    campaigns.removeIf(campaign -> !campaign.hasSeeds());
+    if (campaigns.isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "there is no file to mutate");
+    }
+    return campaigns;
+  }
+
+  private static List<Path> filesUnder(Path path) throws IOException {
+    try (Stream<Path> files = Files.walk(path)) {
+      return files.filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+
+  /** Gives the formats their turns. Returns the number of different faults. */
+  private int fuzz(List<Campaign> campaigns, Watchdog watchdog)
+      throws IOException, InterruptedException {
+    PrintWriter out = spec.commandLine().getOut();
+    int faults = 0;
+    for (int round = 0; round < run.count() && !watchdog.isStuck() && hasTime(round); round++) {
+      Campaign campaign = campaigns.get(round % campaigns.size());
+      Campaign.Finding found = campaign.step().orElse(null);
+      if (found != null) {
+        faults++;
+        Path file = run.save("fuzz-" + run.seed() + "-" + round + campaign.extension(), found.text());
+        out.println(file + ": " + found.outcome().detail());
+        out.flush();
+      }
+    }
+    campaigns.forEach(campaign -> out.println(campaign.summary()));
+    out.flush();
+    return faults;
+  }
+
+  /** Looks at the clock only now and then, as that costs more than a short input. */
+  private boolean hasTime(int round) {
+    return round % 64 != 0
+        || ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toSeconds()
+            < seconds;
+  }
+}
