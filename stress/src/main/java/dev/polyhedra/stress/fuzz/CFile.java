@@ -1,21 +1,22 @@
 package dev.polyhedra.stress.fuzz;
 
-import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.ArrayList;
-import dev.polyhedra.frontend.scop.Detector;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.polyhedra.frontend.passes.Inliner;
-import dev.polyhedra.frontend.ir.IrFunction;
-import java.util.List;
+
 import dev.polyhedra.codegen.OptimisedFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.polyhedra.codegen.SourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.passes.Inliner;
+import dev.polyhedra.frontend.scop.Detector;
+import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * C. A seed is one function of a preprocessed file, so reading its mutants takes no process. If the
@@ -80,7 +81,9 @@ record CFile(Workshop workshop) implements Format {
     return Slices.of(parts);
   }
 
-  /** Takes a declaration to declare its outer names, but for those that can only be earlier types. */
+  /**
+   * Takes a declaration to declare its outer names, but for those that can only be earlier types.
+   */
   private static Slices.Part part(List<String> tokens, boolean isFunction, Set<String> declared) {
     List<String> words = tokens.stream().map(Phrasebook::word).filter(w -> !w.isBlank()).toList();
     Set<String> names = new HashSet<>();
@@ -89,7 +92,9 @@ record CFile(Workshop workshop) implements Format {
       String word = words.get(at);
       depth += Phrasebook.bracket(word);
       boolean isOuter = depth == 0 || (!isFunction && words.contains("enum"));
-      if (isOuter && BOOK.isName(word) && (declared.add(word) || "({".contains(words.get(at + 1)))) {
+      if (isOuter
+          && BOOK.isName(word)
+          && (declared.add(word) || "({".contains(words.get(at + 1)))) {
         names.add(word);
       }
     }

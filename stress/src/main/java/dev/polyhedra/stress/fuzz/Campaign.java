@@ -1,20 +1,20 @@
 package dev.polyhedra.stress.fuzz;
 
 import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import dev.polyhedra.stress.run.Shrinker;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Random;
 import java.util.Set;
-import dev.polyhedra.stress.run.Shrinker;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** The fuzzing of one format: what it breeds from, and what it has found. */
 final class Campaign {
@@ -93,7 +93,8 @@ final class Campaign {
     Predicate<List<String>> fails = parts -> failsAlike(String.join("", parts), found);
     List<String> lines = Shrinker.shrink(List.of(found.text().split("(?<=\n)", -1)), fails);
     List<String> tokens = format.phrasebook().split(String.join("", lines));
-    return new Finding(String.join("", Shrinker.shrink(tokens, fails)), found.lot(), found.outcome());
+    return new Finding(
+        String.join("", Shrinker.shrink(tokens, fails)), found.lot(), found.outcome());
   }
 
   private boolean failsAlike(String text, Finding found) {
@@ -110,7 +111,8 @@ final class Campaign {
     StringJoiner line = new StringJoiner(", ", extension() + ": ", "");
     line.add(counts.values().stream().mapToInt(count -> count).sum() + " inputs");
     for (Stage stage : Stage.values()) {
-      line.add(counts.getOrDefault(stage, 0) + " " + stage.name().toLowerCase(Locale.ROOT));
+      String name = stage == Stage.FAULT ? "faults" : stage.name().toLowerCase(Locale.ROOT);
+      line.add(counts.getOrDefault(stage, 0) + " " + name);
     }
     return line.toString();
   }

@@ -1,8 +1,8 @@
 package dev.polyhedra.stress.fuzz;
 
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A kind of input, with its reader. Texts hold one character for each byte. */
 interface Format {

@@ -1,16 +1,16 @@
 package dev.polyhedra.stress.fuzz;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.polyhedra.stress.run.RunOptions;
-import java.util.stream.Stream;
 import dev.polyhedra.core.tasks.Task;
+import dev.polyhedra.stress.run.RunOptions;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -100,7 +100,8 @@ public final class FuzzCommand implements Callable<Integer> {
       Campaign.Finding found = campaign.step().orElse(null);
       if (found != null) {
         faults++;
-        Path file = run.save("fuzz-" + run.seed() + "-" + round + campaign.extension(), found.text());
+        Path file =
+            run.save("fuzz-" + run.seed() + "-" + round + campaign.extension(), found.text());
         out.println(file + ": " + found.outcome().detail());
         out.flush();
       }

@@ -1,21 +1,22 @@
 package dev.polyhedra.stress.fuzz;
 
-import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.polyhedra.frontend.llvm.syntax.Global;
-import java.io.IOException;
-import java.util.List;
-import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
-import dev.polyhedra.frontend.llvm.LlvmUnit;
-import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
+
 import dev.polyhedra.codegen.OptimisedFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.polyhedra.frontend.llvm.RaisedFunction;
-import java.util.Set;
 import dev.polyhedra.codegen.SourceException;
+import dev.polyhedra.frontend.llvm.LlvmUnit;
+import dev.polyhedra.frontend.llvm.RaisedFunction;
+import dev.polyhedra.frontend.llvm.syntax.Global;
+import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
+import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
+import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * LLVM IR. A seed is one function of a module. If LLVM's verifier accepts a mutant, it must also

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Random;
+import java.util.function.Predicate;
 
 /**
  * Changes the tokens of a text. Most changes keep to the grammar, so that the mutant gets past the
- * parser: a token gives way to one of its role, and a run to one that had such neighbours elsewhere.
+ * parser: a token gives way to one of its role, and a run to one that had such neighbours
+ * elsewhere.
  */
 final class Mutator {
   private static final int ATTEMPTS = 200;

@@ -1,26 +1,28 @@
 package dev.polyhedra.stress.fuzz;
 
-import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.sets.Calculator;
-import java.nio.file.Files;
 import dev.polyhedra.core.sets.Fold;
-import java.io.IOException;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
-import java.util.List;
-import dev.polyhedra.core.NotationException;
-import java.nio.file.Path;
 import dev.polyhedra.core.sets.PiecewiseAffine;
 import dev.polyhedra.core.sets.QuasiPolynomial;
 import dev.polyhedra.core.sets.UnionMap;
 import dev.polyhedra.core.sets.UnionSet;
+import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A line for {@code calc}. What is printed as its value must read as an equal one. */
 final class Notation implements Format {
-  static final Phrasebook BOOK = new Phrasebook("notation.txt", "[\\w']+|->|[<>!]=", "[a-zA-Z_].*", ";");
+  static final Phrasebook BOOK =
+      new Phrasebook("notation.txt", "[\\w']+|->|[<>!]=", "[a-zA-Z_].*", ";");
 
   private static final long STEPS = 300_000;
   private static final int LONGEST_SEED = 600; // characters
@@ -95,7 +97,8 @@ final class Notation implements Format {
       QuasiPolynomial difference = QuasiPolynomial.parse(text).minus(polynomial);
       return text.contains("infty")
           || text.contains("NaN")
-          || difference.pieces().stream().allMatch(p -> p.terms().isEmpty() || p.domain().isEmpty());
+          || difference.pieces().stream()
+              .allMatch(p -> p.terms().isEmpty() || p.domain().isEmpty());
     }
     return true;
   }

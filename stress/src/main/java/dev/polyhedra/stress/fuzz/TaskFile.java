@@ -1,18 +1,19 @@
 package dev.polyhedra.stress.fuzz;
 
-import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.polyhedra.core.NoScheduleException;
 import dev.polyhedra.core.NotationException;
-import java.nio.file.Path;
 import dev.polyhedra.core.SpaceMismatchException;
-import dev.polyhedra.core.tasks.Task;
 import dev.polyhedra.core.UnboundedException;
+import dev.polyhedra.core.tasks.Task;
+import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** One kind of isl's task files. A schedule that is printed must read as a tree. */
 record TaskFile(Task.Kind kind, String extension) implements Format {

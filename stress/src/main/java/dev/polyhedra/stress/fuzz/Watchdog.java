@@ -1,18 +1,19 @@
 package dev.polyhedra.stress.fuzz;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 
 /** Runs work on a thread of its own, and gives it up if that takes too much processor time. */
 final class Watchdog {
@@ -46,7 +47,7 @@ final class Watchdog {
     long start = THREADS.getThreadCpuTime(worker.getId());
     while (THREADS.getThreadCpuTime(worker.getId()) - start < patience.toNanos()) {
       try {
-        return result.get(1, TimeUnit.SECONDS);
+        return result.get(100, TimeUnit.MILLISECONDS);
       } catch (ExecutionException e) {
         return Outcome.of(requireNonNull(e.getCause()));
       } catch (TimeoutException e) {

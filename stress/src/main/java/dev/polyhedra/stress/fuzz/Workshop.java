@@ -1,20 +1,21 @@
 package dev.polyhedra.stress.fuzz;
 
-import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.polyhedra.codegen.Backend;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.OptimisedFile;
 import dev.polyhedra.codegen.Optimiser;
-import java.util.Optional;
 import dev.polyhedra.codegen.Options;
-import java.nio.file.Path;
 import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.Sizing;
 import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.stress.fuzz.Outcome.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /** Takes a share of the programs through the optimiser, and shows files to the compilers. */
 final class Workshop {

@@ -1,0 +1,7 @@
+domain: "[n] -> { S[t, i] : 0 <= t < 9 and 0 < i < n; T[t] : 0 <= t < 9 }"
+context: "[n] -> { : n > 2 }"
+validity: "[n] -> { S[t, i] -> S[t + 1, j] : i - 1 <= j <= i + 1; S[t, 1] -> T[t] }"
+proximity: "{ S[t, i] -> S[t + 1, i] }"
+coincidence: "{ S[t, i] -> S[t + 1, i] }"
+condition: "{ [S[t, 1] -> w[]] -> [T[t] -> r[]] }"
+conditional_validity: "{ [T[t] -> r[]] -> [S[t + 1, 1] -> w[]] }"
