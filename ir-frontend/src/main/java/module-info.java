@@ -19,6 +19,10 @@ module dev.polyhedra.frontend {
       dev.polyhedra.codegen;
   exports dev.polyhedra.frontend.scop to
       dev.polyhedra.codegen;
+  exports dev.polyhedra.frontend.detect to
+      dev.polyhedra.codegen;
+  exports dev.polyhedra.frontend.passes.inline to
+      dev.polyhedra.codegen;
   exports dev.polyhedra.frontend.ir to
       dev.polyhedra.codegen;
 }

@@ -144,7 +144,7 @@ class ModuleTest {
   }
 
   @Test
-  void aPromiseToTheVectoriserKeepsTheOrderThatSubscriptsShow() throws IOException {
+  void aPromiseToTheVectoriserKeepsForwardDependences() throws IOException {
     String source =
         """
         #define SIMD(name, body) void name(int n, int k, int *x, double *restrict a, double *b) { \\
@@ -153,12 +153,13 @@ class ModuleTest {
         SIMD(shiftBy, a[i] = a[i + k])
         SIMD(shared, b[i] = a[0] = a[0] / 2 + x[i])
         SIMD(scatter, a[x[i]] += b[i] += i)
+        SIMD(follow, a[x[i]] = a[x[i] + 1] + (b[i] += i))
         """;
     Path module = lower("clang-22", source, "-fopenmp-simd");
     Path forall = bench.write("forall.ll", Files.readString(module).replace("vectorize.en", "en"));
 
-    assertThat(withThreads(module)).containsExactly("scatter");
-    assertThat(withThreads(forall)).contains("shiftBy", "scatter");
+    assertThat(withThreads(module)).isEmpty();
+    assertThat(withThreads(forall)).contains("shiftBy", "scatter", "follow");
   }
 
   private static List<String> withThreads(Path module) {

@@ -3,11 +3,11 @@ package dev.polyhedra.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.interpreter.Interpreter;
 import dev.polyhedra.frontend.interpreter.Memory;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Type;
-import dev.polyhedra.frontend.scop.Detector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -16,9 +16,9 @@ import java.util.List;
  * <p>Nothing is converted silently: two operands must have the same type, or the operation throws
  * an {@link IllegalArgumentException}. A {@code long} operand stands for a constant of this value's
  * type. Integers of fewer than 32 bits must be {@linkplain #to converted} before arithmetic.
- * Expressions may nest 200 deep.
+ * Expressions may nest 200 deep, and have 100,000 operations.
  */
-public sealed class Expression permits Place {
+public class Expression {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_SIZE = 100_000;
 
@@ -45,13 +45,19 @@ public sealed class Expression permits Place {
     return of(ScalarType.INT32, value);
   }
 
+  /** Returns a constant of type {@link ScalarType#INT64}. */
+  public static Expression of(long value) {
+    return of(ScalarType.INT64, value);
+  }
+
+  /** Returns a constant of type {@link ScalarType#FLOAT32}. */
+  public static Expression of(float value) {
+    return real(Type.F32, value, Float.toString(Math.abs(value)));
+  }
+
   /** Returns a constant of type {@link ScalarType#FLOAT64}. */
   public static Expression of(double value) {
-    double magnitude = Math.abs(value);
-    String special = Double.isNaN(value) ? "nan" : "inf";
-    Expr real =
-        new Expr.Real(Type.F64, Double.isFinite(value) ? Double.toString(magnitude) : special);
-    return new Expression(Math.copySign(1, value) < 0 ? new Expr.Negate(real) : real, List.of());
+    return real(Type.F64, value, Double.toString(Math.abs(value)));
   }
 
   /** Returns a whole number as a constant of any type. An integer type must be able to hold it. */
@@ -122,7 +128,7 @@ public sealed class Expression permits Place {
   }
 
   /** Returns the quotient; of integers, rounded towards zero. */
-  public Expression dividedBy(Expression other) {
+  public Expression divide(Expression other) {
     return arithmetic(Operator.DIVIDE, other);
   }
 
@@ -147,6 +153,16 @@ public sealed class Expression permits Place {
   /** Returns the condition {@code this <= other}. */
   public Expression atMost(Expression other) {
     return binary(Operator.LESS_EQUAL, other);
+  }
+
+  /** Returns the condition {@code this > other}. */
+  public Expression greaterThan(Expression other) {
+    return binary(Operator.GREATER, other);
+  }
+
+  /** Returns the condition {@code this >= other}. */
+  public Expression atLeast(Expression other) {
+    return binary(Operator.GREATER_EQUAL, other);
   }
 
   /** Returns the condition {@code this == other}. */
@@ -218,5 +234,11 @@ public sealed class Expression permits Place {
   private Expression binary(Operator operator, Expression other) {
     return new Expression(
         new Expr.Binary(operator, expression, other.as(type())), List.of(this, other));
+  }
+
+  private static Expression real(Type type, double value, String magnitude) {
+    String special = Double.isNaN(value) ? "nan" : "inf";
+    Expr real = new Expr.Real(type, Double.isFinite(value) ? magnitude : special);
+    return new Expression(Math.copySign(1, value) < 0 ? new Expr.Negate(real) : real, List.of());
   }
 }

@@ -164,7 +164,7 @@ public final class ProgramBuilder {
     Expression.require(extents.length > 0, array + " has no extents");
     List<Expr> shape = new ArrayList<>();
     for (Expression extent : extents) {
-      for (Variable variable : Nodes.used(Nodes.expressions(extent.asInteger()))) {
+      for (Variable variable : Nodes.used(extent.asInteger())) {
         Expression.require(
             parameters.contains(variable) && variable.type() != Type.POINTER,
             "an extent of " + array + " uses " + variable + ", which is no numeric parameter");
@@ -195,7 +195,7 @@ public final class ProgramBuilder {
   }
 
   private Expr checked(Expr expression) {
-    for (Variable variable : Nodes.used(Nodes.expressions(expression))) {
+    for (Variable variable : Nodes.used(expression)) {
       Expression.require(visible.contains(variable), variable + " is used outside of its scope");
     }
     return expression;

@@ -4,7 +4,7 @@ import dev.polyhedra.frontend.ir.Type;
 
 /**
  * The type of an {@link Expression}. Arithmetic is C's: unsigned types wrap, and signed ones must
- * not.
+ * not. Later versions may add types.
  */
 public enum ScalarType {
   /** The type of conditions. */

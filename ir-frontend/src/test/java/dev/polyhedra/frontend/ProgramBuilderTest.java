@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.Handles;
-import dev.polyhedra.frontend.scop.Detector;
 import dev.polyhedra.frontend.scop.Nest;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,6 +130,24 @@ class ProgramBuilderTest {
     refuses("256 does not fit UINT8", () -> Expression.of(UINT8, 256));
     refuses("pow takes 2 arguments", () -> Expression.call("pow", a.at(n)));
     assertThatIllegalStateException().isThrownBy(() -> b.loop("i", ZERO, n, i -> b.build()));
+  }
+
+  @Test
+  void constantsHaveTheTypesOfTheirLiterals() {
+    ArrayHandle single = b.array("single", ScalarType.FLOAT32, n);
+    ArrayHandle wide = b.array("wide", ScalarType.INT64, n);
+    b.when(
+        n.atLeast(n).and(n.greaterThan(ZERO)), () -> b.set(single.at(ZERO), Expression.of(-0.1f)));
+    b.when(
+        n.greaterThan(n).not(),
+        () -> b.set(wide.at(ZERO), Expression.of(Long.MAX_VALUE).divide(Expression.of(3L))));
+    float[] first = new float[1];
+    long[] second = new long[1];
+
+    b.build().run(1, first, second);
+
+    assertThat(first).containsExactly(-0.1f);
+    assertThat(second).containsExactly(Long.MAX_VALUE / 3);
   }
 
   @Test

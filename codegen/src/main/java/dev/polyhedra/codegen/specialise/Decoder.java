@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.specialise;
 
+import dev.polyhedra.frontend.detect.Excerpt;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Forall;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -9,7 +10,6 @@ import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import dev.polyhedra.frontend.scop.Excerpt;
 import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -110,10 +110,7 @@ public final class Decoder {
       case "check" -> new Stmt.Check(LATER, statements(), Origin.NONE);
       case "loop" ->
           new Stmt.Loop(none, none, LATER, none, none, truth(), Origin.NONE)
-              .with(
-                  truth()
-                      ? new Forall(word(), truth(), Forall.Promise.valueOf(word()), variables())
-                      : null);
+              .with(truth() ? new Forall(word(), truth(), truth(), variables()) : null);
       case "opaque" -> Excerpt.obstacle(Stmt.Opaque.Kind.valueOf(word()), Origin.NONE);
       default -> throw new IllegalArgumentException("no statement starts with " + kind);
     };

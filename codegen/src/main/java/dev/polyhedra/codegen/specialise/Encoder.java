@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.specialise;
 
+import dev.polyhedra.frontend.detect.Excerpt;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Forall;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Variable;
-import dev.polyhedra.frontend.scop.Excerpt;
 import java.math.BigInteger;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -111,7 +111,7 @@ public final class Encoder {
       Forall forall = loop.forall();
       words("loop", loop.bodyFirst(), forall != null);
       if (forall != null) {
-        words(forall.description(), forall.threads(), forall.promise());
+        words(forall.description(), forall.threads(), forall.independent());
         variables(forall.privates());
       }
     } else {

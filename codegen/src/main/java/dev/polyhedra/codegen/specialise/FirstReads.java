@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.specialise;
 
+import dev.polyhedra.frontend.detect.Excerpt;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Places;
@@ -7,7 +8,6 @@ import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.passes.Usage;
-import dev.polyhedra.frontend.scop.Excerpt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

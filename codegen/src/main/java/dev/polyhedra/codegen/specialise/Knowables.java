@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.specialise;
 
+import dev.polyhedra.frontend.detect.Excerpt;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import dev.polyhedra.frontend.scop.Excerpt;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -6,7 +6,7 @@ import dev.polyhedra.frontend.c.FunctionReader.Definition;
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Variable;
-import dev.polyhedra.frontend.passes.Callees;
+import dev.polyhedra.frontend.passes.inline.Callees;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -8,6 +8,7 @@ import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
+import dev.polyhedra.frontend.ir.UnreadableFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -100,8 +100,8 @@ final class OpenMpLoop {
       loop = loop.with(loop.expressions(), bodies);
     }
     List<Variable> own = level == 1 ? List.copyOf(privates) : List.of();
-    Forall.Promise promise = independent ? Forall.Promise.INDEPENDENCE : Forall.Promise.NONE;
-    return loop.with(new Forall(construct, threads, promise, own));
+
+    return loop.with(new Forall(construct, threads, independent, own));
   }
 
   /** Reads the clause that starts at a word, and returns its end. */

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.polyhedra.frontend.c.token.Tokens;
 import dev.polyhedra.frontend.ir.IrFunction;
-import dev.polyhedra.frontend.passes.Callees;
+import dev.polyhedra.frontend.ir.UnreadableFunction;
+import dev.polyhedra.frontend.passes.inline.Callees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

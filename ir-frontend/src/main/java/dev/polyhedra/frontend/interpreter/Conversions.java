@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.interpreter;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Folding;
 import dev.polyhedra.frontend.ir.Type;
 import java.math.BigInteger;
 
@@ -18,14 +19,10 @@ final class Conversions {
       case F32 -> (Number) number.floatValue();
       case F64 -> (Number) number.doubleValue();
       case F80 -> extended(number);
-      case BOOL -> truth(extended(number).compare(Extended.of(0)) != 0);
+      case BOOL -> Folding.truth(extended(number).compare(Extended.of(0)) != 0);
       case VOID, OPAQUE -> throw new Fault("there are no values of type " + type);
       default -> floating ? truncate(type, extended(number)) : type.wrap((BigInteger) number);
     };
-  }
-
-  static BigInteger truth(boolean holds) {
-    return holds ? BigInteger.ONE : BigInteger.ZERO;
   }
 
   static Number constant(Expr.Real constant) {

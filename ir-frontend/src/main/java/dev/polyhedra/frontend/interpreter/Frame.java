@@ -2,6 +2,7 @@ package dev.polyhedra.frontend.interpreter;
 
 import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Folding;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Prefetch;
@@ -199,14 +200,14 @@ final class Frame {
     } else if (expression instanceof Expr.Convert convert) {
       return Conversions.to(convert.type(), value(convert.operand()));
     } else if (expression instanceof Expr.Negate negate) {
-      return Operations.negate(value(negate.operand()));
+      return Operators.negate(value(negate.operand()));
     } else if (expression instanceof Expr.Not not) {
-      return Conversions.truth(!holds(not.operand()));
+      return Folding.truth(!holds(not.operand()));
     } else if (expression instanceof Expr.Binary binary) {
       return switch (binary.operator()) {
-        case AND -> Conversions.truth(holds(binary.left()) && holds(binary.right()));
-        case OR -> Conversions.truth(holds(binary.left()) || holds(binary.right()));
-        default -> Operations.apply(binary, value(binary.left()), value(binary.right()));
+        case AND -> Folding.truth(holds(binary.left()) && holds(binary.right()));
+        case OR -> Folding.truth(holds(binary.left()) || holds(binary.right()));
+        default -> Operators.apply(binary, value(binary.left()), value(binary.right()));
       };
     } else if (expression instanceof Expr.Select select) {
       return value(holds(select.condition()) ? select.whenTrue() : select.whenFalse());

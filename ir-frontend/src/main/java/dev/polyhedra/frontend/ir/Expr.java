@@ -162,6 +162,23 @@ public sealed interface Expr {
       this(base, index, extents, elementBytes, "", position);
     }
 
+    /** Returns the same step from another address. */
+    public Index withBase(Expr address) {
+      return new Index(address, index, extents, elementBytes, member, position);
+    }
+
+    /** Returns how many bytes it is from its base, or null if that is no constant. */
+    public @Nullable BigInteger constantBytes() {
+      BigInteger bytes = BigInteger.valueOf(elementBytes);
+      for (Expr factor : operands().subList(1, extents.size() + 2)) {
+        if (!(factor instanceof Int constant)) {
+          return null;
+        }
+        bytes = bytes.multiply(constant.value());
+      }
+      return bytes;
+    }
+
     @Override
     public Type type() {
       return Type.POINTER;
@@ -299,6 +316,11 @@ public sealed interface Expr {
     /** Makes an operation whose type follows from its operands. */
     public Binary(Operator operator, Expr left, Expr right, boolean wraps) {
       this(operator.isComparison() ? Type.BOOL : left.type(), operator, left, right, wraps);
+    }
+
+    /** Returns whether this is {@code &&} or {@code ||}. */
+    public boolean isLogical() {
+      return operator == Operator.AND || operator == Operator.OR;
     }
 
     @Override

@@ -35,14 +35,22 @@ public final class Folding {
           case FLOOR_MODULO -> a.mod(b);
           case MIN -> a.min(b);
           case MAX -> a.max(b);
-          case EQUAL -> truth(a.equals(b));
-          case NOT_EQUAL -> truth(!a.equals(b));
-          case LESS -> truth(a.compareTo(b) < 0);
-          case LESS_EQUAL -> truth(a.compareTo(b) <= 0);
-          case GREATER -> truth(a.compareTo(b) > 0);
-          case GREATER_EQUAL -> truth(a.compareTo(b) >= 0);
+          case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
+              truth(holds(operator, a.compareTo(b)));
           default -> throw new IllegalArgumentException("C does not fold " + operator);
         });
+  }
+
+  /** Returns the outcome of a comparison, given the sign of left minus right: NaN if unordered. */
+  public static boolean holds(Operator comparison, double order) {
+    return switch (comparison) {
+      case EQUAL -> order == 0;
+      case NOT_EQUAL -> order != 0;
+      case LESS -> order < 0;
+      case LESS_EQUAL -> order <= 0;
+      case GREATER -> order > 0;
+      default -> order >= 0;
+    };
   }
 
   /** Returns 1 or 0. */

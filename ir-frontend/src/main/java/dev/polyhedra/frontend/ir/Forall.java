@@ -8,22 +8,15 @@ import java.util.List;
  *
  * @param description a phrase for the user: "#pragma omp parallel for"
  * @param threads whether threads share the iterations as the loop is written
+ * @param independent whether it promises that no iteration touches memory which another writes. A
+ *     loop for the lanes of vectors does not: those keep {@code a[i] = a[next[i]]} in order.
  * @param privates each thread may have a copy of these, in which case the loop leaves the variables
  *     themselves as they were
  */
 public record Forall(
-    String description, boolean threads, Promise promise, List<Variable> privates) {
-  /** What is said of the memory that the iterations touch. */
-  public enum Promise {
-    NONE,
-    /** They may run in the lanes of vectors. That keeps {@code a[i] = a[i + 1]} in order. */
-    LANES,
-    /** None touches what another writes. */
-    INDEPENDENCE
-  }
-
+    String description, boolean threads, boolean independent, List<Variable> privates) {
   /** Returns the same declaration for other variables. */
   public Forall withPrivates(List<Variable> variables) {
-    return new Forall(description, threads, promise, variables);
+    return new Forall(description, threads, independent, variables);
   }
 }

@@ -42,6 +42,25 @@ public final class Nodes {
     return false;
   }
 
+  /** Returns whether the statement is or holds a {@link Stmt.Loop}. */
+  public static boolean holdsLoop(Stmt root) {
+    return holdLoop(List.of(root));
+  }
+
+  /** Returns the statements that do something: without declarations, and out of their blocks. */
+  public static List<Stmt> flatten(List<Stmt> statements) {
+    List<Stmt> flat = new ArrayList<>();
+    for (Stmt statement : statements) {
+      if (statement instanceof Stmt.Block block) {
+        flat.addAll(flatten(block.body()));
+      } else if (!(statement instanceof Stmt.Declare
+          || statement.is(Stmt.Opaque.Kind.DECLARATION))) {
+        flat.add(statement);
+      }
+    }
+    return flat;
+  }
+
   /** Returns the variables that the statements declare or assign by name. */
   public static Set<Variable> defined(List<Stmt> roots) {
     Set<Variable> defined = new LinkedHashSet<>();
@@ -70,13 +89,44 @@ public final class Nodes {
     return used;
   }
 
+  /** Returns the variables whose value or address is anywhere in an expression. */
+  public static Set<Variable> used(Expr root) {
+    return used(expressions(root));
+  }
+
+  /** Returns the variables whose value or address is anywhere in the statements. */
+  public static Set<Variable> usedIn(List<Stmt> roots) {
+    return used(expressions(roots));
+  }
+
+  /** Returns the variables that the statements use or define. */
+  public static Set<Variable> named(List<Stmt> roots) {
+    Set<Variable> named = usedIn(roots);
+    named.addAll(defined(roots));
+    return named;
+  }
+
+  /** Returns whether it makes no difference how often an expression is evaluated. */
+  public static boolean isQuiet(Expr expression) {
+    for (Expr node : expressions(expression)) {
+      if (node instanceof Expr.Opaque
+          || (node instanceof Expr.Call call && !call.changesNothing())
+          || (node instanceof Expr.Read read && read.variable().is(Variable.Trait.VOLATILE))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether the first operand decides which others are evaluated. */
+  public static boolean isLazy(Expr node) {
+    return node instanceof Expr.Select
+        || (node instanceof Expr.Binary binary && binary.isLogical());
+  }
+
   /** Returns the operands that are evaluated whenever the expression is. */
-  public static List<Expr> eagerOperands(Expr expression) {
-    boolean isLazy =
-        expression instanceof Expr.Select
-            || (expression instanceof Expr.Binary binary
-                && (binary.operator() == Operator.AND || binary.operator() == Operator.OR));
-    return isLazy ? expression.operands().subList(0, 1) : expression.operands();
+  public static List<Expr> eagerOperands(Expr node) {
+    return isLazy(node) ? node.operands().subList(0, 1) : node.operands();
   }
 
   /** Returns the pointer that an address starts from, below all of its indices. */

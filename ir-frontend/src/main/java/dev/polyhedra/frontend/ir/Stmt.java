@@ -27,6 +27,11 @@ public sealed interface Stmt {
     return this;
   }
 
+  /** Returns whether this is an opaque statement of that kind. */
+  default boolean is(Opaque.Kind kind) {
+    return this instanceof Opaque opaque && opaque.kind() == kind;
+  }
+
   /**
    * Brings a variable into scope until the end of the list. A local one has no value yet. An array
    * has the given extents, over elements of {@code elementBytes}; a scalar has no extents.
@@ -158,6 +163,18 @@ public sealed interface Stmt {
    * concerns the whole function looks into it.
    */
   record Check(Expr failure, List<Stmt> handler, Origin origin) implements Stmt {
+    /** Returns whether a failure ends the program or throws, and so is no way to end a search. */
+    public boolean isFatal() {
+      boolean fatal = false;
+      for (Stmt statement : Nodes.statements(handler)) {
+        if (statement instanceof Return) {
+          return false;
+        }
+        fatal |= statement.is(Opaque.Kind.UNREACHABLE);
+      }
+      return fatal;
+    }
+
     @Override
     public List<Expr> expressions() {
       return List.of(failure);
@@ -201,6 +218,14 @@ public sealed interface Stmt {
     /** Returns this loop with another {@link #forall}. */
     public Loop with(@Nullable Forall declared) {
       return new Loop(setup, test, condition, body, step, bodyFirst, declared, origin);
+    }
+
+    /** Returns the statements of one trip, in the order in which they run. */
+    public List<Stmt> trip() {
+      List<Stmt> trip = new ArrayList<>(body);
+      trip.addAll(step);
+      trip.addAll(bodyFirst ? trip.size() : 0, test);
+      return trip;
     }
 
     @Override

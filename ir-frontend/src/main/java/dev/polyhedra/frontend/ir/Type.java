@@ -44,6 +44,11 @@ public enum Type {
     return compareTo(U128) <= 0;
   }
 
+  /** Returns whether this is an integer type of at most 64 bits, as subscripts and bounds have. */
+  public boolean isIndex() {
+    return compareTo(U64) <= 0;
+  }
+
   /** Returns whether this is a signed integer type. */
   public boolean isSigned() {
     return this == I8 || this == I16 || this == I32 || this == I64 || this == I128;

@@ -158,6 +158,11 @@ public final class Variable {
     return storage == Storage.STATIC || storage == Storage.THREAD;
   }
 
+  /** Returns whether a reader or a pass has made it, so that the user does not know it. */
+  public boolean isMadeUp() {
+    return is(Trait.UNNAMED) || storage == Storage.TEMPORARY;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other;

@@ -47,8 +47,8 @@ final class Boundaries {
   private final LlvmUnit unit;
   private final Raising raising;
   private final List<Stmt> replaced;
-  private final Node.Edge entry;
-  private final List<Node.Edge> exits;
+  private final Vertex.Edge entry;
+  private final List<Vertex.Edge> exits;
   private final Set<Variable> outputs;
   private final Set<Block> inside = new LinkedHashSet<>();
   private final Map<Instruction, Boundary.Result> results = new LinkedHashMap<>();
@@ -59,7 +59,7 @@ final class Boundaries {
     this.raising = raising;
     this.replaced = replaced;
     this.outputs = outputs;
-    List<Node.Edge> entries = loopOf(replaced.get(0)).entries();
+    List<Vertex.Edge> entries = loopOf(replaced.get(0)).entries();
     this.exits = raising.structure().breaks(loopOf(replaced.get(replaced.size() - 1)));
     if (entries.size() != 1 || exits.isEmpty()) {
       throw new NoBoundary("several branches lead into the loop, or none out of it");
@@ -89,7 +89,7 @@ final class Boundaries {
 
   Boundary find() {
     collectInside();
-    Node.Edge exit = exits.get(0);
+    Vertex.Edge exit = exits.get(0);
     Block from = exits.size() == 1 ? exit.path().get(0) : null;
     Block to = from != null ? exit.path().get(1) : exit.to().start();
     if (from != null && exit.path().size() > 2) {
@@ -117,7 +117,7 @@ final class Boundaries {
     Boundary.Edge in = new Boundary.Edge(entry.predecessor(), entry.to().start());
     List<Instruction> outerForks = new ArrayList<>();
     for (NaturalLoop loop = loopOf(replaced.get(0)).parent; loop != null; loop = loop.parent) {
-      for (Node.Edge edge : loop.entries()) {
+      for (Vertex.Edge edge : loop.entries()) {
         Instruction fork = StrideVersions.before(edge);
         outerForks.addAll(fork == null ? List.of() : List.of(fork));
       }
@@ -136,11 +136,11 @@ final class Boundaries {
 
   /** Finds the blocks between the entry and the exits. */
   private void collectInside() {
-    Set<Node> seen = new HashSet<>();
-    List<Node> nodes = new ArrayList<>();
-    Deque<Node.Edge> open = new ArrayDeque<>(exits);
+    Set<Vertex> seen = new HashSet<>();
+    List<Vertex> nodes = new ArrayList<>();
+    Deque<Vertex.Edge> open = new ArrayDeque<>(exits);
     while (!open.isEmpty()) {
-      Node.Edge edge = open.pop();
+      Vertex.Edge edge = open.pop();
       if (!edge.equals(entry) && seen.add(edge.from())) {
         if (!entry.to().dominates(edge.from()) || edge.from().rejoined) {
           throw new NoBoundary("a jump leads into the loops");
@@ -150,7 +150,7 @@ final class Boundaries {
       }
     }
     nodes.sort(Comparator.comparingInt(node -> node.order));
-    for (Node node : nodes) {
+    for (Vertex node : nodes) {
       inside.addAll(node.blocks);
     }
   }
@@ -374,8 +374,7 @@ final class Boundaries {
 
   private void findHomes(Map<Variable, Boundary.Address> addresses, Map<Variable, Value> values) {
     Set<Variable> changed = Nodes.defined(replaced);
-    Set<Variable> named = Nodes.used(Nodes.expressions(replaced));
-    named.addAll(changed);
+    Set<Variable> named = Nodes.named(replaced);
     for (Map.Entry<Variable, Instruction> object : raising.variables().allocas.entrySet()) {
       if (named.contains(object.getKey())) {
         addresses.put(object.getKey(), new Boundary.Address(object.getValue(), 0));

@@ -19,20 +19,20 @@ final class CleanUps {
   private CleanUps() {}
 
   /** Returns what the code from a landing pad on takes from before it, if that code matters. */
-  static List<Expr> inputs(Node pad, Values values) {
-    List<Node> nodes = new ArrayList<>(List.of(pad));
+  static List<Expr> inputs(Vertex pad, Values values) {
+    List<Vertex> nodes = new ArrayList<>(List.of(pad));
     Set<Block> blocks = new HashSet<>(pad.blocks);
     List<Instruction> code = new ArrayList<>();
     for (int at = 0; at < nodes.size(); at++) {
-      Node node = nodes.get(at);
+      Vertex node = nodes.get(at);
       code.addAll(node.start().phis());
       code.addAll(node.code);
       code.add(node.terminator());
-      List<Node.Edge> edges = new ArrayList<>(node.edges);
+      List<Vertex.Edge> edges = new ArrayList<>(node.edges);
       if (node.unwind != null) {
         edges.add(node.unwind);
       }
-      for (Node.Edge edge : edges) {
+      for (Vertex.Edge edge : edges) {
         if (blocks.addAll(edge.to().blocks)) {
           nodes.add(edge.to());
         }

@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -11,7 +12,6 @@ import dev.polyhedra.frontend.llvm.syntax.LlvmType;
 import dev.polyhedra.frontend.llvm.syntax.Metadata;
 import dev.polyhedra.frontend.llvm.syntax.Value;
 import dev.polyhedra.frontend.passes.CopyLoops;
-import dev.polyhedra.frontend.passes.Identities;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -94,9 +94,9 @@ final class Copies {
       Type type = fit(part.type(), from);
       Expr value =
           from.type() == Type.POINTER
-              ? new Expr.Load(type, Addresses.part(from, part, position))
+              ? new Expr.Load(type, ElementPointers.part(from, part, position))
               : CopyLoops.filled(type, from);
-      out.add(new Stmt.Store(Addresses.part(to, part, position), value, values.origin()));
+      out.add(new Stmt.Store(ElementPointers.part(to, part, position), value, values.origin()));
     }
   }
 

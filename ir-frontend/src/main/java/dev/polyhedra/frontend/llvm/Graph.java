@@ -18,34 +18,34 @@ import org.jspecify.annotations.Nullable;
 /** The control flow of a function, with its dominators and loops. Dead blocks are left out. */
 final class Graph {
   /** In reverse postorder, but with those that only an exception leads to at the end. */
-  final List<Node> nodes = new ArrayList<>();
+  final List<Vertex> nodes = new ArrayList<>();
 
   final List<NaturalLoop> loops;
 
   private final Shortcuts shortcuts = new Shortcuts();
   private final Map<Block, List<List<Block>>> paths = new HashMap<>();
   private final int[] arrivals;
-  private final Node[] nodeOf;
+  private final Vertex[] nodeOf;
 
   Graph(Body body) {
     arrivals = new int[body.blocks().size()];
-    nodeOf = new Node[arrivals.length];
+    nodeOf = new Vertex[arrivals.length];
     Block entry = body.blocks().get(0);
     if (!entry.predecessors().isEmpty()) {
-      throw new Unreadable(entry.terminator(), "a branch leads to its entry");
+      throw new CannotRaise(entry.terminator(), "a branch leads to its entry");
     }
     explore(entry);
-    Set<Node> seen = new HashSet<>();
+    Set<Vertex> seen = new HashSet<>();
     addReachable(node(entry), seen);
-    List<Node> normal = List.copyOf(nodes);
+    List<Vertex> normal = List.copyOf(nodes);
     for (int at = 0; at < nodes.size(); at++) {
-      Node node = nodes.get(at);
+      Vertex node = nodes.get(at);
       node.order = at;
       node.exceptional = at >= normal.size();
       if (node.unwind != null) {
         addReachable(node.unwind.to(), seen);
       }
-      for (Node.Edge edge : node.edges) {
+      for (Vertex.Edge edge : node.edges) {
         edge.to().rejoined |= node.exceptional;
         if (!node.exceptional) {
           edge.to().incoming.add(edge);
@@ -54,24 +54,24 @@ final class Graph {
     }
     findDominators(normal);
     loops = NaturalLoop.find(normal, shortcuts);
-    for (Node node : normal) {
+    for (Vertex node : normal) {
       node.isHandler = node.isFatal();
-      for (Node.Edge edge : node.incoming) {
+      for (Vertex.Edge edge : node.incoming) {
         NaturalLoop left = edge.from().loop;
         node.isHandler &= left != null && !node.equals(left.follow);
       }
     }
     for (int at = normal.size() - 1; at >= 0; at--) {
-      Node node = normal.get(at);
+      Vertex node = normal.get(at);
       node.isDoomed = node.isFatal() || !node.edges.isEmpty();
-      for (Node.Edge edge : node.edges) {
+      for (Vertex.Edge edge : node.edges) {
         node.isDoomed &= !edge.isBackward() && edge.to().isDoomed;
       }
     }
   }
 
   /** Returns the node that holds a block, or null if none does. */
-  @Nullable Node nodeOf(Block block) {
+  @Nullable Vertex nodeOf(Block block) {
     return nodeOf[block.index()];
   }
 
@@ -94,10 +94,10 @@ final class Graph {
   }
 
   /** Returns the node that starts with a block. A new one has no edges yet. */
-  private Node node(Block start) {
-    Node node = nodeOf[start.index()];
+  private Vertex node(Block start) {
+    Vertex node = nodeOf[start.index()];
     if (node == null) {
-      node = new Node();
+      node = new Vertex();
       for (Block block = start; block != null; block = soleSuccessor(block)) {
         nodeOf[block.index()] = node;
         node.blocks.add(block);
@@ -123,23 +123,23 @@ final class Graph {
     return next != null && arrivals[next.index()] == 1 && next.phis().isEmpty() ? next : null;
   }
 
-  private void connect(Node node) {
+  private void connect(Vertex node) {
     Block last = node.terminator().block();
     for (List<Block> path : pathsFrom(last)) {
-      node.edges.add(new Node.Edge(node, node(path.get(path.size() - 1)), path));
+      node.edges.add(new Vertex.Edge(node, node(path.get(path.size() - 1)), path));
     }
     if (last.terminator().is("invoke") && last.successors().size() == 2) {
       Block pad = last.successors().get(1);
-      node.unwind = new Node.Edge(node, node(pad), List.of(last, pad));
+      node.unwind = new Vertex.Edge(node, node(pad), List.of(last, pad));
     }
   }
 
   /** Adds the nodes that a root leads to, in reverse postorder. */
-  private void addReachable(Node root, Set<Node> seen) {
-    List<Node> finished = new ArrayList<>();
-    Deque<Node> path = new ArrayDeque<>();
+  private void addReachable(Vertex root, Set<Vertex> seen) {
+    List<Vertex> finished = new ArrayList<>();
+    Deque<Vertex> path = new ArrayDeque<>();
     Deque<Integer> remaining = new ArrayDeque<>();
-    for (Node next = root; next != null || !path.isEmpty(); ) {
+    for (Vertex next = root; next != null || !path.isEmpty(); ) {
       if (next != null && seen.add(next)) {
         connect(next);
         path.push(next);
@@ -161,15 +161,15 @@ final class Graph {
   }
 
   /** The method of Cooper, Harvey and Kennedy. */
-  private static void findDominators(List<Node> order) {
-    List<Node> rest = order.subList(1, order.size());
+  private static void findDominators(List<Vertex> order) {
+    List<Vertex> rest = order.subList(1, order.size());
     for (boolean changed = true; changed; ) {
       changed = false;
-      for (Node node : rest) {
-        Node common = null;
+      for (Vertex node : rest) {
+        Vertex common = null;
         // From the last on, so that no climb repeats that before it.
         for (int at = node.incoming.size() - 1; at >= 0; at--) {
-          Node from = node.incoming.get(at).from();
+          Vertex from = node.incoming.get(at).from();
           if (from.dominator != null || from.order == 0) {
             common = common == null ? from : commonDominator(common, from);
           }
@@ -182,16 +182,16 @@ final class Graph {
       Objects.requireNonNull(rest.get(at).dominator).size += rest.get(at).size;
     }
     int[] numbered = new int[order.size()];
-    for (Node node : rest) {
-      Node parent = Objects.requireNonNull(node.dominator);
+    for (Vertex node : rest) {
+      Vertex parent = Objects.requireNonNull(node.dominator);
       node.first = parent.first + 1 + numbered[parent.order];
       numbered[parent.order] += node.size;
     }
   }
 
-  private static Node commonDominator(Node one, Node other) {
-    Node a = one;
-    Node b = other;
+  private static Vertex commonDominator(Vertex one, Vertex other) {
+    Vertex a = one;
+    Vertex b = other;
     while (a.order != b.order) {
       if (a.order > b.order) {
         a = Objects.requireNonNull(a.dominator);

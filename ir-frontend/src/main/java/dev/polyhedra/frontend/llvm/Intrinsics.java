@@ -2,12 +2,12 @@ package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.BitFunctions;
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
-import dev.polyhedra.frontend.passes.Identities;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -196,7 +196,7 @@ final class Intrinsics {
       return null;
     }
     Expr high = new Expr.Real(x.type(), "0x1p" + type.max().bitLength());
-    Expr low = type.isSigned() ? new Expr.Negate(high) : Literals.zero(x.type());
+    Expr low = type.isSigned() ? new Expr.Negate(high) : ConstantValues.zero(x.type());
     Expr below =
         new Expr.Select(
             new Expr.Binary(Operator.LESS_EQUAL, x, low),

@@ -1,8 +1,8 @@
 package dev.polyhedra.frontend.llvm;
 
-import dev.polyhedra.frontend.c.UnreadableFunction;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.UnreadableFunction;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.llvm.syntax.Attributes;
 import dev.polyhedra.frontend.llvm.syntax.Block;
@@ -10,7 +10,7 @@ import dev.polyhedra.frontend.llvm.syntax.Body;
 import dev.polyhedra.frontend.llvm.syntax.Global;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
 import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
-import dev.polyhedra.frontend.passes.Inliner;
+import dev.polyhedra.frontend.passes.inline.Inliner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +30,7 @@ public final class LlvmUnit {
   private final LlvmModule module;
   private final boolean hasParallelLoops;
   private final DebugInfo debug;
-  private final Definitions definitions;
+  private final ModuleCallees definitions;
   private final Inliner inliner;
   private final Map<Global, Variable> variables = new HashMap<>();
   private final IdentityHashMap<Variable, Global> globals = new IdentityHashMap<>();
@@ -42,7 +42,7 @@ public final class LlvmUnit {
     this.module = module;
     this.hasParallelLoops = module.text().contains(LoopHints.PARALLEL);
     this.debug = new DebugInfo(module);
-    this.definitions = new Definitions(this);
+    this.definitions = new ModuleCallees(this);
     this.inliner = new Inliner(definitions);
     for (Global alias : module.aliases()) {
       aliased.add(alias.aliasee());
@@ -84,7 +84,7 @@ public final class LlvmUnit {
       return graph.loops.isEmpty()
           ? null
           : new RaisedFunction(this, Raising.of(this, body, graph, name, false));
-    } catch (Unreadable e) {
+    } catch (CannotRaise e) {
       List<Position> loops = backwardBranches(body);
       return loops.isEmpty()
           ? null

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class LoopHints {
   static final String PARALLEL = "llvm.loop.parallel_accesses";
 
-  /** Comes with the promises of {@code omp simd}, {@code assume_safety} and {@code ivdep}. */
   private static final String VECTORISE = "llvm.loop.vectorize.enable";
 
   private final LlvmUnit unit;
@@ -48,30 +47,37 @@ final class LoopHints {
    */
   @Nullable Forall forall(NaturalLoop loop) {
     Set<Integer> groups = parallelGroups(loop.backEdges.get(0));
-    for (Node.Edge back : loop.backEdges) {
+    for (Vertex.Edge back : loop.backEdges) {
       groups.retainAll(parallelGroups(back));
     }
-    if (groups.isEmpty() || reusesLocalObject(loop)) {
+    if (groups.isEmpty() || isForLanes(loop) || reusesLocalObject(loop)) {
       return null;
     }
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       for (Instruction instruction : loop.contains(node) ? node.code : List.<Instruction>of()) {
         if (accessesArrays(instruction) && !isIn(groups, instruction)) {
           return null;
         }
       }
     }
-    boolean forLanes = !properties(loop.backEdges.get(0), VECTORISE).isEmpty();
-    return new Forall(
-        PARALLEL, false, forLanes ? Forall.Promise.LANES : Forall.Promise.INDEPENDENCE, List.of());
+    return new Forall(PARALLEL, false, true, List.of());
   }
 
   /**
-   * Clang promises independence for {@code omp simd} even if all iterations use one copy of a
+   * Clang makes the promise for {@code omp simd}, {@code assume_safety} and {@code ivdep} too. But
+   * OpenMP keeps the lexically forward dependences of such a loop, whatever its subscripts, so its
+   * iterations need not be independent.
+   */
+  private boolean isForLanes(NaturalLoop loop) {
+    return !properties(loop.backEdges.get(0), VECTORISE).isEmpty();
+  }
+
+  /**
+   * Clang promises independence for a loop of OpenMP even if all iterations use one copy of a
    * private array, or of one that is reduced into.
    */
   private boolean reusesLocalObject(NaturalLoop loop) {
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       for (Instruction made : node.code) {
         boolean isObject =
             made.is("alloca") && !(Instructions.isVariable(made) && Variables.isScalar(made));
@@ -92,7 +98,7 @@ final class LoopHints {
     while (!open.isEmpty()) {
       Instruction pointer = open.pop();
       for (Instruction user : pointer.users()) {
-        Node node = graph.nodeOf(user.block());
+        Vertex node = graph.nodeOf(user.block());
         boolean inside = node != null && loop.contains(node);
         if (inside && Intrinsics.startsLifetime(user)) {
           return false;
@@ -143,7 +149,7 @@ final class LoopHints {
             && Variables.isScalar(slot));
   }
 
-  private Set<Integer> parallelGroups(Node.Edge back) {
+  private Set<Integer> parallelGroups(Vertex.Edge back) {
     Set<Integer> groups = new HashSet<>();
     for (String group : promisesAny ? properties(back, PARALLEL) : List.<String>of()) {
       groups.add(Metadata.number(group));
@@ -153,7 +159,7 @@ final class LoopHints {
   }
 
   /** Returns the operands of a back edge's properties that have some name. */
-  private List<String> properties(Node.Edge back, String name) {
+  private List<String> properties(Vertex.Edge back, String name) {
     List<String> operands = new ArrayList<>();
     LlvmModule module = unit.module();
     int all = back.from().terminator().attachment("!llvm.loop");

@@ -14,25 +14,25 @@ import org.jspecify.annotations.Nullable;
 final class NaturalLoop {
   private static final int MAX_DEPTH = 64;
 
-  final Node header;
-  final List<Node.Edge> backEdges = new ArrayList<>();
-  final List<Node.Edge> exits = new ArrayList<>();
+  final Vertex header;
+  final List<Vertex.Edge> backEdges = new ArrayList<>();
+  final List<Vertex.Edge> exits = new ArrayList<>();
   final List<NaturalLoop> children = new ArrayList<>();
   @Nullable NaturalLoop parent;
 
   /** Where {@code break} leads. Other exits are taken to be exceptions to the rule. */
-  @Nullable Node follow;
+  @Nullable Vertex follow;
 
-  private NaturalLoop(Node header) {
+  private NaturalLoop(Vertex header) {
     this.header = header;
   }
 
   /** Finds the loops among nodes in reverse postorder, inner ones first. */
-  static List<NaturalLoop> find(List<Node> nodes, Shortcuts shortcuts) {
+  static List<NaturalLoop> find(List<Vertex> nodes, Shortcuts shortcuts) {
     List<NaturalLoop> loops = new ArrayList<>();
     for (int at = nodes.size() - 1; at >= 0; at--) {
       NaturalLoop loop = new NaturalLoop(nodes.get(at));
-      for (Node.Edge edge : loop.header.incoming) {
+      for (Vertex.Edge edge : loop.header.incoming) {
         if (loop.header.dominates(edge.from())) {
           loop.backEdges.add(edge);
         }
@@ -42,8 +42,8 @@ final class NaturalLoop {
         loops.add(loop);
       }
     }
-    for (Node node : nodes) {
-      for (Node.Edge edge : node.edges) {
+    for (Vertex node : nodes) {
+      for (Vertex.Edge edge : node.edges) {
         for (NaturalLoop left = node.loop;
             left != null && !left.contains(edge.to());
             left = left.parent) {
@@ -59,14 +59,14 @@ final class NaturalLoop {
 
   private void collect() {
     header.loop = this;
-    Deque<Node.Edge> open = new ArrayDeque<>(backEdges);
+    Deque<Vertex.Edge> open = new ArrayDeque<>(backEdges);
     while (!open.isEmpty()) {
-      Node node = open.pop().from();
+      Vertex node = open.pop().from();
       NaturalLoop outermost = node.loop;
       for (int depth = 0; outermost != null && outermost.parent != null; depth++) {
         outermost = outermost.parent;
         if (depth > MAX_DEPTH) {
-          throw new Unreadable(node.terminator(), "its loops are nested too deeply");
+          throw new CannotRaise(node.terminator(), "its loops are nested too deeply");
         }
       }
       if (outermost == null) {
@@ -80,7 +80,7 @@ final class NaturalLoop {
     }
   }
 
-  boolean contains(Node node) {
+  boolean contains(Vertex node) {
     NaturalLoop around = node.loop;
     while (around != null && !around.equals(this)) {
       around = around.parent;
@@ -89,18 +89,18 @@ final class NaturalLoop {
   }
 
   /** Returns its blocks: those of its nodes, those between them, and flang's copies of loops. */
-  Set<Block> blocks(List<Node> nodes) {
+  Set<Block> blocks(List<Vertex> nodes) {
     Set<Block> blocks = new HashSet<>();
-    for (Node node : nodes.subList(header.order, nodes.size())) {
+    for (Vertex node : nodes.subList(header.order, nodes.size())) {
       if (contains(node)) {
         blocks.addAll(node.blocks);
-        for (Node.Edge edge : node.edges) {
+        for (Vertex.Edge edge : node.edges) {
           blocks.addAll(contains(edge.to()) ? edge.path() : List.of());
         }
       }
     }
     List<Block> forks = new ArrayList<>(blocks);
-    for (Node.Edge entry : entries()) {
+    for (Vertex.Edge entry : entries()) {
       Instruction fork = StrideVersions.before(entry);
       forks.addAll(fork == null ? List.of() : List.of(fork.block()));
     }
@@ -111,9 +111,9 @@ final class NaturalLoop {
   }
 
   /** Returns the edges that lead into the loop. */
-  List<Node.Edge> entries() {
-    List<Node.Edge> entries = new ArrayList<>();
-    for (Node.Edge edge : header.incoming) {
+  List<Vertex.Edge> entries() {
+    List<Vertex.Edge> entries = new ArrayList<>();
+    for (Vertex.Edge edge : header.incoming) {
       if (!contains(edge.from())) {
         entries.add(edge);
       }
@@ -122,22 +122,22 @@ final class NaturalLoop {
   }
 
   /** Takes the exit at the end of a trip, or else the first, and goes on to where others join. */
-  private @Nullable Node chooseFollow(Shortcuts shortcuts) {
-    Node.Edge usual = null;
-    for (Node.Edge exit : exits) {
+  private @Nullable Vertex chooseFollow(Shortcuts shortcuts) {
+    Vertex.Edge usual = null;
+    for (Vertex.Edge exit : exits) {
       usual = usual == null || rank(exit) > rank(usual) ? exit : usual;
     }
     if (usual == null) {
       return null;
     }
-    Node join = usual.to();
+    Vertex join = usual.to();
     while (join.incoming.size() == 1
         && join.edges.size() == 1
         && shortcuts.doesNothing(join.code)
         && join.start().phis().isEmpty()) {
       join = join.edges.get(0).to();
     }
-    for (Node.Edge other : join.incoming) {
+    for (Vertex.Edge other : join.incoming) {
       if (header.dominates(other.from())
           && !usual.to().dominates(other.from())
           && !join.dominates(other.from())) {
@@ -147,7 +147,7 @@ final class NaturalLoop {
     return usual.to();
   }
 
-  private int rank(Node.Edge exit) {
+  private int rank(Vertex.Edge exit) {
     boolean atEnd = backEdges.size() == 1 && backEdges.get(0).from().equals(exit.from());
     return (exit.to().isFatal() ? 0 : 2) + (atEnd ? 1 : 0);
   }
@@ -156,17 +156,17 @@ final class NaturalLoop {
    * Returns the exit at the end of a trip, if the loop has no other that leads on, and all its
    * trips come to that place in the loop's own body.
    */
-  Node.@Nullable Edge bottomExit() {
-    Node latch = backEdges.get(0).from();
-    Node.Edge bottom = null;
+  Vertex.@Nullable Edge bottomExit() {
+    Vertex latch = backEdges.get(0).from();
+    Vertex.Edge bottom = null;
     boolean plain = backEdges.size() == 1 && equals(latch.loop) && latch.terminator().is("br");
-    for (Node.Edge exit : exits) {
+    for (Vertex.Edge exit : exits) {
       boolean usual = exit.to().equals(follow);
       bottom = usual && exit.from().equals(latch) ? exit : bottom;
       plain &= usual ? exit.from().equals(latch) : exit.to().edges.isEmpty();
     }
     for (NaturalLoop child : children) {
-      for (Node.Edge exit : child.exits) {
+      for (Vertex.Edge exit : child.exits) {
         plain &= exit.to().equals(child.follow) || exit.to().edges.isEmpty();
       }
     }

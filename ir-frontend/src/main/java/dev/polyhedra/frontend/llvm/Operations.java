@@ -1,11 +1,11 @@
 package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
-import dev.polyhedra.frontend.passes.Identities;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

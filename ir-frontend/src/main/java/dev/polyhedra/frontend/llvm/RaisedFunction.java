@@ -1,19 +1,19 @@
 package dev.polyhedra.frontend.llvm;
 
-import dev.polyhedra.frontend.c.UnreadableFunction;
+import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.UnreadableFunction;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.llvm.syntax.Block;
 import dev.polyhedra.frontend.llvm.syntax.Body;
 import dev.polyhedra.frontend.passes.Liveness;
-import dev.polyhedra.frontend.passes.LoopForms;
-import dev.polyhedra.frontend.passes.Simplifier;
-import dev.polyhedra.frontend.scop.Detector;
+import dev.polyhedra.frontend.passes.simplify.LoopForms;
+import dev.polyhedra.frontend.passes.simplify.Simplifier;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class RaisedFunction {
     this.body = raising.body();
     this.flat = Simplifier.apply(raising.function());
     if (!Liveness.isAffordable(flat)) {
-      throw new Unreadable(body.instructions().get(0), LlvmUnit.TOO_LARGE);
+      throw new CannotRaise(body.instructions().get(0), LlvmUnit.TOO_LARGE);
     }
     this.function = LoopForms.apply(flat);
     this.raising = raising;
@@ -75,7 +75,7 @@ public final class RaisedFunction {
   public Detector detect() {
     IrFunction expanded =
         hasCalls() ? LoopForms.apply(Simplifier.apply(unit.inliner().apply(flat))) : function;
-    return Detector.detect(expanded, function);
+    return Detector.detect(expanded, function, false);
   }
 
   /** Returns the blocks of one of the function's own loops, with those of flang's copies of it. */

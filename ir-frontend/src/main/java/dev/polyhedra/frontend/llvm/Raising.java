@@ -23,7 +23,7 @@ record Raising(
   /**
    * Raises a function; for a callee, to code that can stand in the place of a call.
    *
-   * @throws Unreadable if the IR cannot hold its control flow
+   * @throws CannotRaise if the IR cannot hold its control flow
    */
   static Raising of(LlvmUnit unit, Body body, Graph graph, String name, boolean isCallee) {
     Uses uses = new Uses(body, graph);
@@ -44,7 +44,7 @@ record Raising(
 
   /** Returns whether an exception may end otherwise than by leaving the function or the program. */
   private static boolean catches(Graph graph) {
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       if (node.exceptional ? node.terminator().is("ret") : node.rejoined) {
         return true;
       }

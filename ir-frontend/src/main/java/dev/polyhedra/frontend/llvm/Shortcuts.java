@@ -34,7 +34,7 @@ final class Shortcuts {
       Block sure = sureTarget(last);
       targets = sure == null ? targets : List.of(sure);
     } else if (!last.is("br") && !last.is("switch") && !targets.isEmpty()) {
-      throw new Unreadable(last, "it holds the instruction " + last.opcode());
+      throw new CannotRaise(last, "it holds the instruction " + last.opcode());
     }
     List<List<Block>> paths = new ArrayList<>();
     for (Block target : targets) {

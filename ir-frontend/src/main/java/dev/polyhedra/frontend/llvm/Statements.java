@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
@@ -16,7 +17,6 @@ import dev.polyhedra.frontend.llvm.syntax.Instruction;
 import dev.polyhedra.frontend.llvm.syntax.LlvmType;
 import dev.polyhedra.frontend.llvm.syntax.Metadata;
 import dev.polyhedra.frontend.llvm.syntax.Value;
-import dev.polyhedra.frontend.passes.Identities;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -109,14 +109,14 @@ final class Statements {
     return origin;
   }
 
-  List<Stmt> code(Node node) {
+  List<Stmt> code(Vertex node) {
     List<Stmt> out = new ArrayList<>();
     for (Instruction instruction : node.code) {
       if (Intrinsics.startsLifetime(instruction)) {
         declare(instruction, node, out);
       } else if (uses.isLive(instruction)
           && !uses.isFolded(instruction)
-          && !Aggregates.isTransparent(instruction)) {
+          && !AggregateValues.isTransparent(instruction)) {
         Origin origin = originOf(instruction);
         if (instruction.is("invoke") && node.unwind != null) {
           unwind(node.unwind, origin, out);
@@ -128,7 +128,7 @@ final class Statements {
   }
 
   /** Shows what is live if a call throws: by a check that never fails, or by an unknown call. */
-  private void unwind(Node.Edge edge, Origin origin, List<Stmt> out) {
+  private void unwind(Vertex.Edge edge, Origin origin, List<Stmt> out) {
     if (!isCallee) {
       out.addAll(phis(edge));
       out.add(new Stmt.Check(Expr.Int.FALSE, List.of(Structurer.jump(origin)), origin));
@@ -142,7 +142,7 @@ final class Statements {
   }
 
   /** An object that is made anew in each iteration carries nothing from one to the next. */
-  private void declare(Instruction marker, Node node, List<Stmt> out) {
+  private void declare(Instruction marker, Vertex node, List<Stmt> out) {
     Value object = Instructions.uncast(marker.operand(marker.uses().size() - 1));
     if (node.loop != null
         && object instanceof Instruction alloca
@@ -152,7 +152,7 @@ final class Statements {
     }
   }
 
-  private void raise(Instruction instruction, Node node, List<Stmt> out) {
+  private void raise(Instruction instruction, Vertex node, List<Stmt> out) {
     if (Copies.isBulk(instruction) && copies.raise(instruction, node.loop != null, out)) {
       return;
     } else if (instruction.is("store")) {
@@ -208,7 +208,7 @@ final class Statements {
   private Expr call(Instruction call) {
     Global callee = call.callee();
     if (call.has("returns_twice") || (callee != null && callee.attributes().has("returns_twice"))) {
-      throw new Unreadable(call, "it calls a function that returns twice");
+      throw new CannotRaise(call, "it calls a function that returns twice");
     }
     boolean direct =
         callee != null
@@ -253,7 +253,7 @@ final class Statements {
   }
 
   /** Returns the assignments to the phi nodes at the end of an edge, which happen all at once. */
-  List<Stmt> phis(Node.Edge edge) {
+  List<Stmt> phis(Vertex.Edge edge) {
     List<Stmt> early = new ArrayList<>();
     List<Stmt> late = new ArrayList<>();
     Set<Variable> assigned = new HashSet<>();
@@ -268,7 +268,7 @@ final class Statements {
       }
       Variable variable = variables.register(phi, Types.of(phi.type()));
       Expr value = values.operand(incoming, phi);
-      if (!Collections.disjoint(Nodes.used(Nodes.expressions(value)), assigned)) {
+      if (!Collections.disjoint(Nodes.used(value), assigned)) {
         Variable saved = variable.namesake();
         early.add(assign(saved, value));
         value = new Expr.Read(saved);
@@ -281,7 +281,7 @@ final class Statements {
   }
 
   /** The other values are computed from the counters as they were. */
-  private static List<Instruction> countersLast(Node.Edge edge) {
+  private static List<Instruction> countersLast(Vertex.Edge edge) {
     List<Instruction> phis = new ArrayList<>();
     List<Instruction> counters = new ArrayList<>();
     for (Instruction phi : edge.to().start().phis()) {
@@ -308,7 +308,7 @@ final class Statements {
   }
 
   /** Returns the condition under which a node with several edges takes one, but for the last. */
-  Expr condition(Node.Edge edge) {
+  Expr condition(Vertex.Edge edge) {
     Instruction branch = edge.from().terminator();
     originOf(branch);
     Expr selector = values.operand(branch.operand(0), branch);
@@ -337,7 +337,7 @@ final class Statements {
   }
 
   /** Returns what ends a node without edges. */
-  List<Stmt> end(Node node) {
+  List<Stmt> end(Vertex node) {
     Instruction last = node.terminator();
     Origin origin = originOf(last);
     List<Stmt> out = new ArrayList<>();

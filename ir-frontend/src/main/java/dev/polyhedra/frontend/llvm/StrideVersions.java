@@ -40,7 +40,7 @@ final class StrideVersions {
   }
 
   /** Returns the fork whose general loop an edge enters, or null. */
-  static @Nullable Instruction before(Node.Edge entry) {
+  static @Nullable Instruction before(Vertex.Edge entry) {
     for (Block block : entry.from().blocks) {
       if (forks(block)) {
         return block.terminator();

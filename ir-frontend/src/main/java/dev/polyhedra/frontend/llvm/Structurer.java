@@ -37,22 +37,22 @@ final class Structurer {
   private final Uses uses;
   private final Statements statements;
   private final LoopHints hints;
-  private final Map<Node, List<Stmt>> code = new HashMap<>();
+  private final Map<Vertex, List<Stmt>> code = new HashMap<>();
 
   /** The nodes that stand after a node, or after a loop, in reverse postorder. */
-  private final Map<Object, List<Node>> placed = new HashMap<>();
+  private final Map<Object, List<Vertex>> placed = new HashMap<>();
 
-  private final Set<Node> joins = new HashSet<>();
-  private final Set<Node> labelled = new HashSet<>();
+  private final Set<Vertex> joins = new HashSet<>();
+  private final Set<Vertex> labelled = new HashSet<>();
   private final Set<NaturalLoop> continued = new HashSet<>();
-  private final Map<Node, Variable> flags = new HashMap<>();
-  private final Map<NaturalLoop, List<Node.Edge>> breaks = new HashMap<>();
+  private final Map<Vertex, Variable> flags = new HashMap<>();
+  private final Map<NaturalLoop, List<Vertex.Edge>> breaks = new HashMap<>();
 
   /** The joins that running off the end of the code leads to, from within the innermost loop. */
-  private Set<Node> ahead = new HashSet<>();
+  private Set<Vertex> ahead = new HashSet<>();
 
   /** Stands for the end of the innermost loop's body. */
-  private final Node nextTrip = new Node();
+  private final Vertex nextTrip = new Vertex();
 
   private @Nullable NaturalLoop innermost;
   private boolean isRehearsal = true;
@@ -69,10 +69,10 @@ final class Structurer {
         joins.add(loop.follow);
       }
     }
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       code.put(node, statements.code(node));
       int forward = 0;
-      for (Node.Edge edge : node.incoming) {
+      for (Vertex.Edge edge : node.incoming) {
         forward += edge.isBackward() ? 0 : 1;
       }
       if (forward > 1 || joins.contains(node)) {
@@ -81,8 +81,8 @@ final class Structurer {
     }
   }
 
-  private void place(Node join) {
-    Node dominator = Objects.requireNonNull(join.dominator);
+  private void place(Vertex join) {
+    Vertex dominator = Objects.requireNonNull(join.dominator);
     Object before = dominator;
     for (NaturalLoop loop = dominator.loop;
         loop != null && !loop.contains(join);
@@ -95,7 +95,7 @@ final class Structurer {
   }
 
   /** Returns the edges that are the {@code break}s of a loop, or the failure of its test. */
-  List<Node.Edge> breaks(NaturalLoop loop) {
+  List<Vertex.Edge> breaks(NaturalLoop loop) {
     return Objects.requireNonNull(breaks.get(loop));
   }
 
@@ -105,12 +105,12 @@ final class Structurer {
     isRehearsal = false;
     List<Stmt> out = new ArrayList<>();
     sequence(graph.nodes.get(0), false, out);
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       if (node.exceptional && withHandlers) {
         Origin origin = statements.originOf(node.terminator());
         out.add(label(node, origin));
         out.addAll(code.getOrDefault(node, List.of()));
-        for (Node.Edge edge : node.edges) {
+        for (Vertex.Edge edge : node.edges) {
           out.addAll(statements.phis(edge));
         }
         if (node.edges.size() > 1) {
@@ -131,10 +131,10 @@ final class Structurer {
     return new Stmt.Opaque(Stmt.Opaque.Kind.GOTO, "a jump", List.of(), List.of(), origin);
   }
 
-  private static Stmt label(Node node, Origin origin) {
+  private static Stmt label(Vertex node, Origin origin) {
     String description =
         node.exceptional || node.rejoined ? Liveness.HANDLER : "the target of a jump";
-    for (Node.Edge edge : node.incoming) {
+    for (Vertex.Edge edge : node.incoming) {
       description =
           edge.isBackward() && !node.dominates(edge.from())
               ? "irreducible control flow"
@@ -148,8 +148,8 @@ final class Structurer {
    */
   private static final class Sequence {
     final List<Stmt> out;
-    final Deque<Node> waiting = new ArrayDeque<>();
-    final Set<Node> pending = new HashSet<>();
+    final Deque<Vertex> waiting = new ArrayDeque<>();
+    final Set<Vertex> pending = new HashSet<>();
 
     Sequence(List<Stmt> out) {
       this.out = out;
@@ -161,7 +161,7 @@ final class Structurer {
    *
    * @param isBody whether the node is the header of the innermost loop
    */
-  private Set<Node> sequence(Node first, boolean isBody, List<Stmt> out) {
+  private Set<Vertex> sequence(Vertex first, boolean isBody, List<Stmt> out) {
     Sequence list = new Sequence(out);
     enter(first);
     if (isBody) {
@@ -172,15 +172,15 @@ final class Structurer {
     return finish(list);
   }
 
-  private void enter(Node node) {
+  private void enter(Vertex node) {
     if (++nesting > MAX_NESTING) {
-      throw new Unreadable(node.terminator(), "its conditions are nested too deeply");
+      throw new CannotRaise(node.terminator(), "its conditions are nested too deeply");
     }
   }
 
-  private Set<Node> finish(Sequence list) {
+  private Set<Vertex> finish(Sequence list) {
     while (!list.waiting.isEmpty()) {
-      Node next = list.waiting.pop();
+      Vertex next = list.waiting.pop();
       ahead.remove(next);
       boolean reached = list.pending.remove(next);
       if (!reached
@@ -204,7 +204,7 @@ final class Structurer {
     return list.pending;
   }
 
-  private void start(Node node, Sequence list) {
+  private void start(Vertex node, Sequence list) {
     if (labelled.contains(node) || node.rejoined) {
       list.out.add(label(node, statements.originOf(node.start().instructions().get(0))));
     }
@@ -217,7 +217,7 @@ final class Structurer {
 
   /** Makes room for the joins that stand after a node or a loop. */
   private void expect(Object before, Sequence list, Origin origin) {
-    List<Node> after = placed.getOrDefault(before, List.of());
+    List<Vertex> after = placed.getOrDefault(before, List.of());
     for (int at = after.size() - 1; at >= 0; at--) {
       list.waiting.push(after.get(at));
       ahead.add(after.get(at));
@@ -230,9 +230,9 @@ final class Structurer {
 
   private void loop(NaturalLoop loop, Sequence list) {
     Origin origin = isRehearsal ? Origin.NONE : hints.origin(loop, statements);
-    List<Node.Edge> entries = loop.entries();
+    List<Vertex.Edge> entries = loop.entries();
     List<Stmt> setup = entries.size() == 1 ? statements.phis(entries.get(0)) : List.of();
-    Set<Node> outerAhead = ahead;
+    Set<Vertex> outerAhead = ahead;
     NaturalLoop outer = innermost;
     ahead = new HashSet<>();
     innermost = loop;
@@ -243,32 +243,32 @@ final class Structurer {
     if (continued.contains(loop)) {
       body.add(label(nextTrip, origin));
     }
-    Node.Edge back = uses.bottomExit(loop) == null ? null : loop.backEdges.get(0);
+    Vertex.Edge back = uses.bottomExit(loop) == null ? null : loop.backEdges.get(0);
     List<Stmt> step = back == null ? List.of() : statements.phis(back);
     Expr condition = back == null ? Expr.Int.TRUE : statements.condition(back);
     Forall forall = isRehearsal ? null : hints.forall(loop);
     list.out.add(
         new Stmt.Loop(setup, List.of(), condition, body, step, back != null, forall, origin));
     expect(loop, list, origin);
-    List<Node.Edge> exits = breaks(loop);
+    List<Vertex.Edge> exits = breaks(loop);
     if (!exits.isEmpty()) {
       list.out.addAll(exits.size() == 1 ? copies(exits.get(0)) : List.of());
       leave(exits.get(0), list, false);
     }
   }
 
-  private void node(Node node, Sequence list) {
+  private void node(Vertex node, Sequence list) {
     list.out.addAll(code.getOrDefault(node, List.of()));
     Origin origin = statements.originOf(node.terminator());
     expect(node, list, origin);
-    Node.Edge bottom = innermost == null ? null : uses.bottomExit(innermost);
+    Vertex.Edge bottom = innermost == null ? null : uses.bottomExit(innermost);
     if (node.edges.isEmpty()) {
       list.out.addAll(statements.end(node));
     } else if (innermost != null && bottom != null && bottom.from().equals(node)) {
       breaks.put(innermost, List.of(bottom));
       list.pending.add(nextTrip);
     } else {
-      List<Node.Edge> edges = new ArrayList<>(node.edges);
+      List<Vertex.Edge> edges = new ArrayList<>(node.edges);
       // A switch has its default first. Of two ways, that which may never come back is tested.
       if (node.terminator().is("switch")
           || (edges.size() == 2
@@ -280,11 +280,11 @@ final class Structurer {
     }
   }
 
-  private boolean endsSoon(Node.Edge edge) {
+  private boolean endsSoon(Vertex.Edge edge) {
     return weight(edge) < 0 || edge.to().edges.isEmpty();
   }
 
-  private int weight(Node.Edge edge) {
+  private int weight(Vertex.Edge edge) {
     boolean leaves =
         innermost != null && innermost.contains(edge.from()) && !innermost.contains(edge.to());
     return leaves
@@ -292,11 +292,11 @@ final class Structurer {
         : edge.to().isDoomed ? -1 : joins.contains(edge.to()) ? Integer.MAX_VALUE : edge.to().size;
   }
 
-  private void branch(List<Node.Edge> edges, Sequence list, Origin origin) {
+  private void branch(List<Vertex.Edge> edges, Sequence list, Origin origin) {
     for (int at = 0; at < edges.size() - 1; at++) {
       Expr condition = statements.condition(edges.get(at));
       List<Stmt> taken = new ArrayList<>();
-      Set<Node> pending = side(edges.subList(at, at + 1), taken, origin);
+      Set<Vertex> pending = side(edges.subList(at, at + 1), taken, origin);
       if (!pending.isEmpty()) {
         List<Stmt> others = new ArrayList<>();
         list.pending.addAll(pending);
@@ -309,7 +309,7 @@ final class Structurer {
     leave(edges.get(edges.size() - 1), list, true);
   }
 
-  private Set<Node> side(List<Node.Edge> edges, List<Stmt> out, Origin origin) {
+  private Set<Vertex> side(List<Vertex.Edge> edges, List<Stmt> out, Origin origin) {
     Sequence list = new Sequence(out);
     enter(edges.get(0).from());
     branch(edges, list, origin);
@@ -317,7 +317,7 @@ final class Structurer {
   }
 
   /** Returns what an edge does to phi nodes, unless the setup of a loop does that. */
-  private List<Stmt> copies(Node.Edge edge) {
+  private List<Stmt> copies(Vertex.Edge edge) {
     NaturalLoop loop = edge.to().loop;
     boolean isSoleEntry =
         loop != null
@@ -328,8 +328,8 @@ final class Structurer {
   }
 
   /** Goes to the end of an edge, which is {@code fresh} unless a {@code break} has taken it. */
-  private void leave(Node.Edge edge, Sequence list, boolean fresh) {
-    Node target = edge.to();
+  private void leave(Vertex.Edge edge, Sequence list, boolean fresh) {
+    Vertex target = edge.to();
     NaturalLoop loop = innermost;
     Origin origin = statements.originOf(edge.from().terminator());
     if (loop != null && target.equals(loop.follow) && !isHandler(edge, loop)) {
@@ -366,7 +366,7 @@ final class Structurer {
   }
 
   /** Code that a loop runs on its way out of the function is better taken for that of a check. */
-  private boolean isHandler(Node.Edge edge, NaturalLoop loop) {
+  private boolean isHandler(Vertex.Edge edge, NaturalLoop loop) {
     boolean calls = false;
     for (Instruction instruction : edge.from().code) {
       calls |= instruction.is("call") && Instructions.hasEffect(instruction);
@@ -375,8 +375,8 @@ final class Structurer {
   }
 
   /** Each call that may unwind ends a node, so the way to a throw is often a chain of them. */
-  private boolean isShortEnd(Node start) {
-    Node node = start;
+  private boolean isShortEnd(Vertex start) {
+    Vertex node = start;
     int size = code.getOrDefault(node, List.of()).size();
     while (size <= MAX_COPIED
         && node.isDoomed
@@ -389,7 +389,7 @@ final class Structurer {
   }
 
   /** Adds a copy of a {@link #isShortEnd short end}. */
-  private void addEnd(Node node, List<Stmt> out) {
+  private void addEnd(Vertex node, List<Stmt> out) {
     out.addAll(code.getOrDefault(node, List.of()));
     if (node.edges.isEmpty()) {
       out.addAll(statements.end(node));

@@ -31,9 +31,9 @@ final class Uses {
   private final Instruction[] lastUser;
 
   /** For a value that a phi node uses, the edge on which it does. */
-  private final Node.Edge[] lastEdge;
+  private final Vertex.Edge[] lastEdge;
 
-  private final Map<NaturalLoop, Node.Edge> bottomExits = new HashMap<>();
+  private final Map<NaturalLoop, Vertex.Edge> bottomExits = new HashMap<>();
 
   /** For the value that a rotated loop gives to a phi node of its header, that node. */
   private final Map<Value, Instruction> carriers = new HashMap<>();
@@ -43,11 +43,11 @@ final class Uses {
     int size = body.instructions().size();
     counts = new int[size];
     lastUser = new Instruction[size];
-    lastEdge = new Node.Edge[size];
+    lastEdge = new Vertex.Edge[size];
     mark();
     int[] places = new int[size];
     int[] depths = new int[size];
-    for (Node node : graph.nodes) {
+    for (Vertex node : graph.nodes) {
       fold(node, places, depths);
     }
     for (NaturalLoop loop : graph.loops) {
@@ -76,7 +76,7 @@ final class Uses {
   }
 
   /** Returns the exit of a loop whose test comes after its step, or null if it is no such loop. */
-  Node.@Nullable Edge bottomExit(NaturalLoop loop) {
+  Vertex.@Nullable Edge bottomExit(NaturalLoop loop) {
     return bottomExits.get(loop);
   }
 
@@ -104,18 +104,18 @@ final class Uses {
 
   /** Returns whether an instruction is on the way to a trap, a panic or a throw. */
   boolean isDoomed(Instruction instruction) {
-    Node node = graph.nodeOf(instruction.block());
+    Vertex node = graph.nodeOf(instruction.block());
     return node != null && node.isDoomed;
   }
 
-  private Node node(Instruction instruction) {
+  private Vertex node(Instruction instruction) {
     return Objects.requireNonNull(graph.nodeOf(instruction.block()));
   }
 
   private void mark() {
     Deque<Instruction> open = new ArrayDeque<>();
-    Map<Node, List<Node.Edge>> arrivals = new HashMap<>();
-    for (Node node : graph.nodes) {
+    Map<Vertex, List<Vertex.Edge>> arrivals = new HashMap<>();
+    for (Vertex node : graph.nodes) {
       for (Instruction instruction : node.code) {
         if (Instructions.hasEffect(instruction)) {
           live.set(instruction.index());
@@ -127,11 +127,11 @@ final class Uses {
         live.set(last.index());
         open.push(last);
       }
-      List<Node.Edge> out = new ArrayList<>(node.edges);
+      List<Vertex.Edge> out = new ArrayList<>(node.edges);
       if (node.unwind != null) {
         out.add(node.unwind);
       }
-      for (Node.Edge edge : out) {
+      for (Vertex.Edge edge : out) {
         arrivals.putIfAbsent(edge.to(), new ArrayList<>(2));
         arrivals.get(edge.to()).add(edge);
       }
@@ -139,7 +139,7 @@ final class Uses {
     while (!open.isEmpty()) {
       Instruction user = open.pop();
       if (user.is("phi")) {
-        for (Node.Edge edge : arrivals.getOrDefault(node(user), List.of())) {
+        for (Vertex.Edge edge : arrivals.getOrDefault(node(user), List.of())) {
           use(user.incoming(edge.predecessor()), user, edge, open);
         }
       } else {
@@ -151,11 +151,11 @@ final class Uses {
   }
 
   private void use(
-      Value value, Instruction user, Node.@Nullable Edge edge, Deque<Instruction> open) {
+      Value value, Instruction user, Vertex.@Nullable Edge edge, Deque<Instruction> open) {
     if (!(value instanceof Instruction used) || used.isConstant()) {
       return;
     } else if (graph.nodeOf(used.block()) == null) {
-      throw new Unreadable(user, "it uses " + used + ", which is never computed");
+      throw new CannotRaise(user, "it uses " + used + ", which is never computed");
     }
     // What a loop computes only for the message of a failed check is nothing that new code owes.
     if (node(used).loop != null && node(user).isHandler) {
@@ -171,7 +171,7 @@ final class Uses {
   }
 
   /** {@code places} gets where in the node each instruction's expression is evaluated. */
-  private void fold(Node node, int[] places, int[] depths) {
+  private void fold(Vertex node, int[] places, int[] depths) {
     int end = node.code.size();
     int nextWrite = end;
     for (int at = end - 1; at >= 0; at--) {
@@ -200,9 +200,9 @@ final class Uses {
     }
   }
 
-  private boolean canFold(Instruction instruction, Node node) {
+  private boolean canFold(Instruction instruction, Vertex node) {
     Instruction user = lastUser[instruction.index()];
-    Node.Edge edge = lastEdge[instruction.index()];
+    Vertex.Edge edge = lastEdge[instruction.index()];
     if (Types.isAggregate(instruction.type())
         || instruction.is("extractvalue")
         || Types.isAggregate(user.type())) {
@@ -222,7 +222,7 @@ final class Uses {
     return node(user).equals(node) && !repeats;
   }
 
-  private boolean isConsumedIn(Instruction instruction, Node node) {
+  private boolean isConsumedIn(Instruction instruction, Vertex node) {
     boolean sure = false;
     for (Instruction user : instruction.users()) {
       if (user.is("freeze")) {
@@ -240,7 +240,7 @@ final class Uses {
 
   /** Lets a loop that tests its next values take its step first, and test its variables. */
   private void rotate(NaturalLoop loop) {
-    Node.Edge exit = loop.bottomExit();
+    Vertex.Edge exit = loop.bottomExit();
     if (exit == null) {
       return;
     }
@@ -259,7 +259,7 @@ final class Uses {
     }
     for (Instruction phi : phis) {
       for (Instruction user : phi.users()) {
-        Node at = graph.nodeOf(user.block());
+        Vertex at = graph.nodeOf(user.block());
         if (at != null && isLive(user) && !loop.contains(at) && !at.isHandler) {
           return;
         }

@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Type;
@@ -10,7 +11,6 @@ import dev.polyhedra.frontend.llvm.syntax.Instruction;
 import dev.polyhedra.frontend.llvm.syntax.LlvmType;
 import dev.polyhedra.frontend.llvm.syntax.Use;
 import dev.polyhedra.frontend.llvm.syntax.Value;
-import dev.polyhedra.frontend.passes.Identities;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Raises the values of one function to expressions. */
 final class Values {
-  final Aggregates aggregates;
+  final AggregateValues aggregates;
 
   private final LlvmUnit unit;
   private final Uses uses;
@@ -40,7 +40,7 @@ final class Values {
     this.isCallee = isCallee;
     this.uses = uses;
     this.variables = variables;
-    this.aggregates = new Aggregates(this, variables);
+    this.aggregates = new AggregateValues(this, variables);
   }
 
   /** Starts on a statement. */
@@ -73,7 +73,7 @@ final class Values {
   Expr operand(Value operand, Instruction user) {
     Type type = Types.of(operand.type());
     if (operand instanceof Value.Constant constant) {
-      Expr literal = Literals.of(constant);
+      Expr literal = ConstantValues.of(constant);
       return literal != null
           ? literal
           : unknown(type, "a constant of type " + operand.type(), List.of());
@@ -113,13 +113,13 @@ final class Values {
       return compute(made);
     } else if (!uses.isLive(made)) {
       return type.bytes() > 0
-          ? Literals.zero(type)
+          ? ConstantValues.zero(type)
           : unknown(type, "a value of type " + made.type(), List.of());
     } else if (Types.isAggregate(made.type())) {
       return unknown(
           type,
           "a structure as a value",
-          Aggregates.isTransparent(made) ? parts(made) : List.of(aggregates.address(made, 0)));
+          AggregateValues.isTransparent(made) ? parts(made) : List.of(aggregates.address(made, 0)));
     }
     return new Expr.Read(variables.register(uses.holder(made, user), type));
   }
@@ -132,7 +132,7 @@ final class Values {
     while (!open.isEmpty()) {
       Instruction user = open.pop();
       for (Use use : user.uses()) {
-        if (!(use.value() instanceof Instruction part && Aggregates.isTransparent(part))) {
+        if (!(use.value() instanceof Instruction part && AggregateValues.isTransparent(part))) {
           parts.add(operand(use.value(), user));
         } else if (seen.add(part)) {
           open.push(part);
@@ -180,7 +180,7 @@ final class Values {
     if (instruction.is("extractvalue") && type.bytes() > 0) {
       Expr part =
           aggregates.scalar(
-              instruction.operand(0), Aggregates.offset(instruction), type, instruction);
+              instruction.operand(0), AggregateValues.offset(instruction), type, instruction);
       if (part != null) {
         return part;
       }
@@ -202,7 +202,7 @@ final class Values {
           Instructions.isPlainAccess(instruction)
               ? load(Types.of(instruction.type()), operands.get(0))
               : null;
-      case "getelementptr" -> Addresses.of(instruction, operands, position());
+      case "getelementptr" -> ElementPointers.of(instruction, operands, position());
       case "call" -> Intrinsics.value(instruction, operands, position());
       case "icmp" -> Operations.compareIntegers(instruction, operands.get(0), operands.get(1));
       case "fcmp" -> Operations.compareReals(instruction, operands.get(0), operands.get(1));

@@ -108,7 +108,7 @@ final class Variables {
    */
   private boolean servesFailure(Instruction alloca) {
     for (Instruction user : alloca.users()) {
-      Node node = graph.nodeOf(user.block());
+      Vertex node = graph.nodeOf(user.block());
       if (node != null && !node.isDoomed && !node.exceptional) {
         return false;
       }

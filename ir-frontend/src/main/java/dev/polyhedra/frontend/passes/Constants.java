@@ -2,6 +2,7 @@ package dev.polyhedra.frontend.passes;
 
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Folding;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
@@ -67,7 +68,7 @@ public final class Constants extends Rewriter {
       List<Stmt> code, Map<Expr, BigInteger> values, Mode mode, Usage usage) {
     Constants pass = new Constants(values, mode, usage, Nodes.defined(code));
     List<Stmt> result = new ArrayList<>();
-    for (Variable variable : Nodes.used(Nodes.expressions(code))) {
+    for (Variable variable : Nodes.usedIn(code)) {
       Expr read = new Expr.Read(variable);
       BigInteger value = values.get(read);
       if (value != null) {

@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.passes;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;

@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.passes;
 
 import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -54,7 +55,7 @@ final class Countdowns {
           && assign.value() instanceof Expr.Binary step
           && step.operator() == Operator.SUBTRACT
           && is(step.right(), BigInteger.ONE)) {
-        return Formulas.isQuiet(counter);
+        return Nodes.isQuiet(counter);
       }
     }
     return false;

@@ -28,7 +28,7 @@ public final class DeadValues {
     for (Stmt statement : Nodes.statements(function.body())) {
       if (statement instanceof Stmt.Assign assign
           && !usage.isExposed(assign.variable())
-          && Formulas.isQuiet(assign.value())) {
+          && Nodes.isQuiet(assign.value())) {
         if (!isOverwritten(assign)) {
           values.putIfAbsent(assign.variable(), new ArrayList<>());
           values.get(assign.variable()).add(assign.value());
@@ -79,7 +79,7 @@ public final class DeadValues {
       if (statement instanceof Stmt.Assign assign) {
         if (isNeeded(assign.variable()) && !isOverwritten(assign)) {
           kept.add(assign);
-        } else if (!Formulas.isQuiet(assign.value())) {
+        } else if (!Nodes.isQuiet(assign.value())) {
           kept.add(new Stmt.Evaluate(assign.value(), assign.origin()));
         }
       } else if (!(statement instanceof Stmt.Declare declare) || isNeeded(declare.variable())) {

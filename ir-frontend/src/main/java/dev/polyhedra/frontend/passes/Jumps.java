@@ -42,7 +42,7 @@ public enum Jumps {
   }
 
   /** Returns whether no path through code without labels reaches its end. */
-  static boolean neverEnds(List<Stmt> code) {
+  public static boolean neverEnds(List<Stmt> code) {
     return neverEnds(code, null);
   }
 
@@ -63,22 +63,18 @@ public enum Jumps {
     return BREAK.is(statement)
         || CONTINUE.is(statement)
         || statement instanceof Stmt.Return
-        || isOpaque(statement, Kind.GOTO)
-        || isOpaque(statement, Kind.UNREACHABLE);
+        || statement.is(Kind.GOTO)
+        || statement.is(Kind.UNREACHABLE);
   }
 
   /** Returns whether a jump may lead into the code. */
-  static boolean holdsLabel(List<Stmt> code) {
+  public static boolean holdsLabel(List<Stmt> code) {
     for (Stmt statement : Nodes.statements(code)) {
-      if (isOpaque(statement, Kind.LABEL) || isOpaque(statement, Kind.CASE)) {
+      if (statement.is(Kind.LABEL) || statement.is(Kind.CASE)) {
         return true;
       }
     }
     return false;
-  }
-
-  static boolean isOpaque(Stmt statement, Kind kind) {
-    return statement instanceof Stmt.Opaque opaque && opaque.kind() == kind;
   }
 
   /** Takes code whose end these jumps lead to, and returns it without them; or null. */
@@ -107,7 +103,7 @@ public enum Jumps {
       } else if (statement instanceof Stmt.Loop loop) {
         // Compilers differ on which loop a jump in the header leaves.
         bodies = List.of(loop.setup(), loop.test(), loop.step());
-      } else if (this == BREAK && isOpaque(statement, Kind.SWITCH)) {
+      } else if (this == BREAK && statement.is(Kind.SWITCH)) {
         continue;
       }
       if (thorough || statement instanceof Stmt.Block || statement instanceof Stmt.If) {

@@ -107,7 +107,7 @@ public final class Liveness {
 
   private static boolean mayThrow(Stmt statement) {
     for (Expr expression : statement.expressions()) {
-      if (!Formulas.isQuiet(expression)) {
+      if (!Nodes.isQuiet(expression)) {
         return true;
       }
     }
@@ -192,7 +192,7 @@ public final class Liveness {
     if (point == null) {
       point = new Point();
       for (Expr expression : statement.expressions()) {
-        for (Variable variable : Nodes.used(Nodes.expressions(expression))) {
+        for (Variable variable : Nodes.used(expression)) {
           point.reads.set(number(variable));
         }
       }

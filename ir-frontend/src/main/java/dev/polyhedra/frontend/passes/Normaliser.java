@@ -3,6 +3,7 @@ package dev.polyhedra.frontend.passes;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Rewriter;
 import dev.polyhedra.frontend.ir.Stmt;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ public final class Normaliser extends Rewriter {
    * Moves the assignments that end both sides of a last condition to after it. So a counter has one
    * step in {@code while (i < n) { if (a[i] < 0) { i++; continue; } a[i] = 0; i++; }}.
    */
-  static List<Stmt> withSharedEnds(List<Stmt> code) {
+  public static List<Stmt> withSharedEnds(List<Stmt> code) {
     if (code.isEmpty() || !(code.get(code.size() - 1) instanceof Stmt.If branch)) {
       return code;
     }
@@ -93,7 +94,7 @@ public final class Normaliser extends Rewriter {
     return first instanceof Stmt.Assign one
         && second instanceof Stmt.Assign other
         && one.variable().equals(other.variable())
-        && Formulas.isQuiet(one.value())
+        && Nodes.isQuiet(one.value())
         && printer.print(one.value()).equals(printer.print(other.value()));
   }
 }

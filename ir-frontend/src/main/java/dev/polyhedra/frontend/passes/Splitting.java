@@ -18,37 +18,51 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a local object out of memory if all accesses to it are at constant places, and those that
- * overlap have one type. Each place becomes one of the object's {@link Variable#parts}.
+ * Takes local structures, arrays and complex numbers out of memory. One that is accessed only at
+ * constant places, each of which is one of its {@link Variable#parts}, gives way to those.
  */
-final class Splitting extends Rewriter {
+public final class Splitting extends Rewriter {
   private static final int MAX_PARTS = 64;
 
-  private final Map<Variable, TreeMap<Long, Variable>> places = new LinkedHashMap<>();
+  /** Whether the accesses decide what the parts are. If not, the reader has given them. */
+  private final boolean findsParts;
+
+  private final Map<Variable, TreeMap<Long, Variable>> found = new LinkedHashMap<>();
+
+  /** The variables whose address serves any other end. */
   private final Set<Variable> whole = new HashSet<>();
 
-  private Splitting() {}
-
-  static IrFunction apply(IrFunction function) {
-    Splitting splitting = new Splitting();
+  private Splitting(IrFunction function, boolean findsParts) {
+    this.findsParts = findsParts;
     for (Stmt statement : Nodes.statements(function.body())) {
       List<Expr> expressions = statement.expressions();
       boolean placed =
-          statement instanceof Stmt.Store store
-              && splitting.note(store.address(), store.value().type());
+          statement instanceof Stmt.Store store && isToPart(store.address(), store.value().type());
       for (Expr expression : expressions.subList(placed ? 1 : 0, expressions.size())) {
-        splitting.survey(expression);
+        survey(expression);
       }
     }
-    splitting.places.keySet().removeAll(splitting.whole);
-    for (Map.Entry<Variable, TreeMap<Long, Variable>> object : splitting.places.entrySet()) {
+  }
+
+  /** Splits the variables to which their reader has given parts. */
+  public static IrFunction intoKnownParts(IrFunction function) {
+    return function.withBody(new Splitting(function, false).statements(function.body()));
+  }
+
+  /**
+   * Splits any object whose accesses have one type wherever they overlap, and gives it its parts.
+   */
+  public static IrFunction intoAccessedParts(IrFunction function) {
+    Splitting splitting = new Splitting(function, true);
+    splitting.found.keySet().removeAll(splitting.whole);
+    for (Map.Entry<Variable, TreeMap<Long, Variable>> object : splitting.found.entrySet()) {
       List<Variable.Part> parts = new ArrayList<>();
       for (Map.Entry<Long, Variable> place : object.getValue().entrySet()) {
         parts.add(new Variable.Part(place.getKey(), place.getValue()));
       }
       object.getKey().divide(parts);
     }
-    return splitting.places.isEmpty()
+    return splitting.found.isEmpty()
         ? function
         : function.withBody(splitting.statements(function.body()));
   }
@@ -56,15 +70,23 @@ final class Splitting extends Rewriter {
   private void survey(Expr expression) {
     if (expression instanceof Expr.AddressOf address) {
       whole.add(address.variable());
-    } else if (!(expression instanceof Expr.Load load && note(load.address(), load.type()))) {
+    } else if (!(expression instanceof Expr.Load load && isToPart(load.address(), load.type()))) {
       for (Expr operand : expression.operands()) {
         survey(operand);
       }
     }
   }
 
+  private boolean isToPart(Expr address, Type type) {
+    if (findsParts) {
+      return addPart(address, type);
+    }
+    Variable part = part(address);
+    return part != null && part.type() == type;
+  }
+
   /** Returns whether an access is to a place that can be a variable, for all that is known. */
-  private boolean note(Expr address, Type type) {
+  private boolean addPart(Expr address, Type type) {
     long offset = offset(address);
     if (offset < 0 || type.bytes() == 0) {
       return false;
@@ -75,8 +97,8 @@ final class Splitting extends Rewriter {
         || object.is(Variable.Trait.HIDDEN_USES)) {
       return false;
     }
-    places.putIfAbsent(object, new TreeMap<>());
-    TreeMap<Long, Variable> known = places.get(object);
+    found.putIfAbsent(object, new TreeMap<>());
+    TreeMap<Long, Variable> known = found.get(object);
     Map.Entry<Long, Variable> last = known.lowerEntry(offset + type.bytes());
     if (last != null && last.getKey() + last.getValue().type().bytes() > offset) {
       return last.getKey() == offset && last.getValue().type() == type;
@@ -99,12 +121,9 @@ final class Splitting extends Rewriter {
     BigInteger offset = BigInteger.ZERO;
     Expr at = address;
     for (; at instanceof Expr.Index step; at = step.base()) {
-      BigInteger bytes = BigInteger.valueOf(step.elementBytes());
-      for (Expr factor : step.operands().subList(1, step.operands().size())) {
-        if (!(factor instanceof Expr.Int constant)) {
-          return -1;
-        }
-        bytes = bytes.multiply(constant.value());
+      BigInteger bytes = step.constantBytes();
+      if (bytes == null) {
+        return -1;
       }
       offset = offset.add(bytes);
     }
@@ -113,10 +132,25 @@ final class Splitting extends Rewriter {
         : -1;
   }
 
+  private boolean splits(Variable variable) {
+    return findsParts
+        ? found.containsKey(variable)
+        : !variable.parts().isEmpty()
+            && !whole.contains(variable)
+            && !variable.is(Variable.Trait.HIDDEN_USES)
+            && !variable.is(Variable.Trait.VOLATILE);
+  }
+
   private @Nullable Variable part(Expr address) {
-    Map<Long, Variable> parts =
-        Nodes.root(address) instanceof Expr.AddressOf object ? places.get(object.variable()) : null;
-    return parts == null ? null : parts.get(offset(address));
+    if (Nodes.root(address) instanceof Expr.AddressOf object && splits(object.variable())) {
+      long offset = offset(address);
+      for (Variable.Part part : object.variable().parts()) {
+        if (part.offset() == offset) {
+          return part.variable();
+        }
+      }
+    }
+    return null;
   }
 
   @Override
@@ -133,8 +167,7 @@ final class Splitting extends Rewriter {
       if (target != null) {
         Expr value = expression(((Stmt.Store) statement).value());
         out.add(new Stmt.Assign(target, value, statement.origin()));
-      } else if (statement instanceof Stmt.Declare declare
-          && places.containsKey(declare.variable())) {
+      } else if (statement instanceof Stmt.Declare declare && splits(declare.variable())) {
         for (Variable.Part part : declare.variable().parts()) {
           out.add(new Stmt.Declare(part.variable(), declare.origin()));
         }

@@ -11,7 +11,7 @@ public enum NestClass {
   NONE;
 
   /** Returns the wider of two classes. */
-  NestClass or(NestClass other) {
+  public NestClass or(NestClass other) {
     return compareTo(other) < 0 ? other : this;
   }
 }

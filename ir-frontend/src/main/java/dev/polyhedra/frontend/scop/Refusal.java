@@ -95,7 +95,9 @@ public record Refusal(Code code, Position position, String culprit) {
         "the model needs that @, which is never so",
         "keep subscripts within their rows, and values within their types"),
     NO_EFFECT(NestClass.STATIC, "@ computes nothing but its counters", "there is nothing to gain"),
-    TOO_COMPLEX(NestClass.EXTENDED, "the nest has too many @", "split it into smaller nests");
+    TOO_COMPLEX(NestClass.EXTENDED, "the nest has too many @", "split it into smaller nests"),
+    BUDGET(
+        NestClass.EXTENDED, "modelling the nest needs more than @", "split it into smaller nests");
 
     private final NestClass nestClass;
     private final String problem;

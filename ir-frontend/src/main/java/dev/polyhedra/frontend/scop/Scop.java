@@ -39,7 +39,7 @@ public record Scop(
     List<FinalValue> finalValues) {
 
   /** Returns this as the model of other statements, which have the same effect. */
-  Scop replacing(List<Stmt> originals) {
+  public Scop replacing(List<Stmt> originals) {
     return new Scop(
         originals,
         inputs,

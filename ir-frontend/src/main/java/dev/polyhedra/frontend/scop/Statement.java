@@ -2,7 +2,7 @@ package dev.polyhedra.frontend.scop;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
-import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Variable;
@@ -36,7 +36,7 @@ public record Statement(
 
   /** Returns whether the body has a loop, whose course the model does not know. */
   public boolean holdsLoop() {
-    return Runs.holdsLoop(new Stmt.Block(body, Origin.NONE));
+    return Nodes.holdLoop(body);
   }
 
   /** Returns whether it has a subscript or a loop that is not affine. */

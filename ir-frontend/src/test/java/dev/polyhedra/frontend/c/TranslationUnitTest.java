@@ -11,6 +11,7 @@ import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.UnreadableFunction;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.ir.Variable.Trait;
 import java.io.IOException;

@@ -3,13 +3,12 @@ package dev.polyhedra.frontend.llvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.frontend.Sources;
-import dev.polyhedra.frontend.ir.Forall;
+import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.IrPrinter;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.scop.Assumption;
-import dev.polyhedra.frontend.scop.Detector;
 import dev.polyhedra.frontend.scop.Nest;
 import dev.polyhedra.frontend.scop.Refusal;
 import dev.polyhedra.frontend.scop.Scop;
@@ -172,8 +171,8 @@ class RaisingTest {
 
   @Test
   void independenceIsPromisedOnlyIfEachAccessIsInAListedGroup() {
-    assertThat(((Stmt.Loop) raise(PLAIN).detect().nests().get(0).loop()).forall().promise())
-        .isEqualTo(Forall.Promise.INDEPENDENCE);
+    assertThat(((Stmt.Loop) raise(PLAIN).detect().nests().get(0).loop()).forall().independent())
+        .isTrue();
     assertThat(
             ((Stmt.Loop) raise("%x = load double, ptr %a").detect().nests().get(0).loop()).forall())
         .isNull();
@@ -198,7 +197,8 @@ class RaisingTest {
             + body
             + " } }";
     String clang = "clang-22 -O1 -fopenmp-simd -Xclang -disable-llvm-passes";
-    IrFunction function = Sources.raise(Sources.emitLlvm(clang, ".c", source)).get("f").function();
+    String forThreads = Sources.emitLlvm(clang, ".c", source).replace("vectorize.enable", "other");
+    IrFunction function = Sources.raise(forThreads).get("f").function();
     assertThat(
             Nodes.statements(function.body()).stream()
                 .anyMatch(code -> code instanceof Stmt.Loop loop && loop.forall() != null))

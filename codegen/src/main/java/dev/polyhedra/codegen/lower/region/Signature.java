@@ -4,12 +4,12 @@ import static dev.polyhedra.frontend.ir.Build.call;
 import static dev.polyhedra.frontend.ir.Build.define;
 import static dev.polyhedra.frontend.ir.Build.zero;
 
+import dev.polyhedra.frontend.detect.Excerpt;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import dev.polyhedra.frontend.scop.Excerpt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
