@@ -3,7 +3,7 @@ package dev.polyhedra.codegen;
 import dev.polyhedra.codegen.pipeline.file.BuiltProgram;
 import dev.polyhedra.codegen.pipeline.file.UnitOptimiser;
 import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
-import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
@@ -101,7 +101,7 @@ public final class Optimiser {
    * code cannot load a library. Without them it gives the same results on one thread.
    */
   public static List<String> staticLinkFlags() {
-    return CPrinter.staticLinkFlags();
+    return Library.STATIC_LINK_FLAGS;
   }
 
   /**
@@ -109,12 +109,12 @@ public final class Optimiser {
    * Sizing#TUNED tuned} code from {@link #rewrite} or {@link #translate}. It needs no flag.
    */
   public static String runtimeLibrary() {
-    return CPrinter.tunerLibrary();
+    return Library.tuner();
   }
 
   /** Returns {@code polyhedra.h}, whose functions give an index together with its array's shape. */
   public static String header() {
-    return CPrinter.header();
+    return Library.header();
   }
 
   private static BuiltProgram build(Program program, Options options) {

@@ -92,10 +92,12 @@ class TileSizesTest {
   }
 
   private static String given(Workbench.Output output, String line) {
-    String start = line + ": given sizes ";
-    return output.trace().stream()
-        .filter(text -> text.startsWith(start))
-        .map(text -> text.substring(start.length()))
+    String start = ".c:" + line + ": given sizes ";
+    return output
+        .err()
+        .lines()
+        .filter(text -> text.startsWith("polyhedra tuner: ") && text.contains(start))
+        .map(text -> text.substring(text.indexOf(start) + start.length()))
         .findAny()
         .orElse(null);
   }

@@ -117,7 +117,9 @@ final class Runner {
   long nestsTaking(String sizes, Path executable)
       throws IOException, InterruptedException, Failure {
     run(settings.execution(executable), Map.of(SIZES, sizes, "POLYHEDRA_TRACE", "1"));
-    return output().stream().filter(line -> line.matches("polyhedra: .*: given sizes .*")).count();
+    return output().stream()
+        .filter(line -> line.matches("polyhedra tuner: .*: given sizes .*"))
+        .count();
   }
 
   /** Returns the lines of the last command's standard output, then those of its standard error. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.plan;
 
+import dev.polyhedra.frontend.ir.StartUp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,6 @@ public record Work(
     boolean needsThreads,
     Polynomial warmUp,
     @Nullable Gate gate) {
-  private static final double CYCLES_TO_WARM_UP = 1_500_000;
-  private static final double CYCLES_FOR_A_FIRST_FORK = 3_000_000;
 
   /** No estimate: the new code runs at every size, on all threads. */
   public static final Work ALWAYS_PAYS =
@@ -54,16 +53,15 @@ public record Work(
     return new Threshold(shared, perThread.times(2));
   }
 
-  /** Returns the condition that one call also repays starting them, as {@code forks.c} has it. */
+  /** Returns the condition that one call also repays starting them: they save half of it. */
   public Threshold forAFirstFork() {
-    return new Threshold(cycles, Polynomial.of(CYCLES_FOR_A_FIRST_FORK));
+    return new Threshold(cycles, Polynomial.of(2 * StartUp.THREAD_CYCLES));
   }
 
-  /**
-   * Returns the condition that one call repays the buffers' page faults, as in {@code common.c}.
-   */
+  /** Returns the condition that one call repays the buffers' page faults. */
   public Threshold forAFirstCall() {
-    return new Threshold(warmUp, Polynomial.of(warmUp.terms().isEmpty() ? 0 : CYCLES_TO_WARM_UP));
+    return new Threshold(
+        warmUp, Polynomial.of(warmUp.terms().isEmpty() ? 0 : StartUp.BUFFER_CYCLES));
   }
 
   /** Returns whether there are estimates. */

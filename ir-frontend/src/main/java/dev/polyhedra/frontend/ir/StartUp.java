@@ -12,6 +12,12 @@ public final class StartUp {
   /** For the first use of buffers, given the cycles that the new code saves. */
   public static final String BUFFERS = "polyhedra_is_warm";
 
+  /** About the cycles that it takes to load an OpenMP library and start a team of two. */
+  public static final long THREAD_CYCLES = 1_500_000;
+
+  /** About the cycles of the page faults in the first use of buffers. */
+  public static final long BUFFER_CYCLES = 1_500_000;
+
   private StartUp() {}
 
   /** Returns whether a call is of one of the functions. */

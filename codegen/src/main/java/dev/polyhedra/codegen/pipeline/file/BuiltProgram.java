@@ -12,6 +12,7 @@ import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Work;
 import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.detect.Detector;
@@ -32,7 +33,7 @@ public record BuiltProgram(
   /** Finds the SCoPs of a program, and changes nothing. */
   public static BuiltProgram of(Program program) {
     Detector detector = Detector.detect(Handles.key().function(program));
-    String prefix = CPrinter.unusedPrefix(program.toString()::contains);
+    String prefix = Library.unusedPrefix(program.toString()::contains);
     return new BuiltProgram(detector, prefix, List.of(), List.of());
   }
 

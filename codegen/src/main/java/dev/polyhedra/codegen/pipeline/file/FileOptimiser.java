@@ -8,6 +8,7 @@ import dev.polyhedra.codegen.pipeline.function.Survey;
 import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Fnv;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
 import dev.polyhedra.codegen.splice.c.FileProbes;
 import dev.polyhedra.codegen.splice.c.Host;
@@ -38,7 +39,7 @@ final class FileOptimiser extends UnitOptimiser {
   private final List<ProbedLoop> probed = new ArrayList<>();
 
   FileOptimiser(TranslationUnit unit, Form form, Request request) {
-    this(unit, form, request, CPrinter.unusedPrefix(unit::hasIdentifierWithPrefix));
+    this(unit, form, request, Library.unusedPrefix(unit::hasIdentifierWithPrefix));
   }
 
   private FileOptimiser(TranslationUnit unit, Form form, Request request, String prefix) {

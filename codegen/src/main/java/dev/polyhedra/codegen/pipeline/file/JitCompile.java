@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.polyhedra.codegen.lower.region.Watch;
 import dev.polyhedra.codegen.pipeline.function.Recipe;
-import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Cache;
 import dev.polyhedra.codegen.runtime.jit.Distribution;
 import dev.polyhedra.codegen.runtime.jit.Order;
+import dev.polyhedra.codegen.runtime.library.Library;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -54,13 +54,13 @@ final class JitCompile {
     for (int k = 0; k < values.length; k++) {
       values[k] = order.values().get(k);
     }
-    String c = Recipe.compile(order.recipe(), values, CPrinter.VERSION_SYMBOL);
+    String c = Recipe.compile(order.recipe(), values, Library.VERSION_SYMBOL);
     if (c == null) {
       List<String> given =
           order.values().stream().map(v -> v == Watch.ANY ? "any" : v.toString()).toList();
       throw new IOException("the nest has no version for the values " + given);
     }
-    return c + CPrinter.endOfVersion();
+    return c + Library.endOfVersion();
   }
 
   /** Returns a shared library. */

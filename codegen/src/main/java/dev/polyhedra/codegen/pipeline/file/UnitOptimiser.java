@@ -38,9 +38,9 @@ public abstract class UnitOptimiser {
   }
 
   final Request request;
-  final CPrinter printer;
-  final List<Region> regions = new ArrayList<>();
-  final List<Outcome> nests = new ArrayList<>();
+  public final CPrinter printer;
+  public final List<Region> regions = new ArrayList<>();
+  public final List<Outcome> nests = new ArrayList<>();
 
   private final Form form;
   private int entries;

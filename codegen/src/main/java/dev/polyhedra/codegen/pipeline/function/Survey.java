@@ -30,7 +30,7 @@ public final class Survey {
   private final List<Specialiser.Result> specialised = new ArrayList<>();
 
   /** Tries each SCoP. */
-  Survey(Detector detector, Function<Scop, Attempt> optimiser) {
+  public Survey(Detector detector, Function<Scop, Attempt> optimiser) {
     this.detector = detector;
     this.optimiser = optimiser;
     for (Scop scop : detector.scops()) {

@@ -33,7 +33,7 @@ public final class Details {
   private List<Entry> weighed = List.of();
   private Work work = Work.ALWAYS_PAYS;
 
-  Details(Scop scop) {
+  public Details(Scop scop) {
     this.scop = scop;
   }
 

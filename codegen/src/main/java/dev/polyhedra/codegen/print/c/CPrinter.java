@@ -2,30 +2,21 @@ package dev.polyhedra.codegen.print.c;
 
 import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.runtime.jit.Launch;
+import dev.polyhedra.codegen.runtime.library.Library;
+import dev.polyhedra.codegen.runtime.library.Library.Part;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Position;
-import dev.polyhedra.frontend.ir.SpanLists;
-import dev.polyhedra.frontend.ir.StartUp;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,43 +24,6 @@ import org.jspecify.annotations.Nullable;
  * or with its upper case, that the file does not use.
  */
 public final class CPrinter {
-  /** The prefix that the support code is written with. */
-  public static final String USUAL_PREFIX = "polyhedra_";
-
-  /** The function of a version that is compiled at run time. */
-  public static final String VERSION_SYMBOL = "polyhedra_version";
-
-  /** The library behind {@code tune.h}, each file after those that it needs. */
-  private static final List<String> TUNER =
-      List.of(
-          "loader.c",
-          "linux.c",
-          "system.c",
-          "pool.c",
-          "history.h",
-          "sqlite.c",
-          "database.c",
-          "history.c",
-          "surface.c",
-          "search.c",
-          "knobs.c",
-          "tuning.c",
-          "tuner.c");
-
-  /** Under {@code -fsanitize=cfi}, a call of what {@code dlsym} has found would trap. */
-  private static final String UNCHECKED_CALLS =
-      """
-      #ifdef __clang__
-      #pragma clang attribute push(__attribute__((__no_sanitize__("cfi-icall"))), apply_to = function)
-      #endif
-      """;
-
-  private static final String END_OF_UNCHECKED_CALLS =
-      "#ifdef __clang__\n#pragma clang attribute pop\n#endif\n";
-
-  private static final List<String> GPU =
-      List.of("linux.c", "workers.c", "loader.c", "cuda.c", "copies.c", "choice.c", "gpu.c");
-
   private final String prefix;
   private final Threading threading;
 
@@ -80,15 +34,6 @@ public final class CPrinter {
     this.launch = launch;
     this.prefix = prefix;
     this.threading = threading;
-  }
-
-  /** Returns a prefix of which neither case is taken. */
-  public static String unusedPrefix(Predicate<String> isTaken) {
-    String prefix = USUAL_PREFIX;
-    for (int n = 2; isTaken.test(prefix) || isTaken.test(prefix.toUpperCase(Locale.ROOT)); n++) {
-      prefix = "polyhedra" + n + "_";
-    }
-    return prefix;
   }
 
   /** Returns a printer of OpenMP directives. */
@@ -103,39 +48,14 @@ public final class CPrinter {
 
   /** Returns a printer for a file that holds nothing of the user's. */
   public static CPrinter ofOwnFile(boolean withDirectives) {
-    return withDirectives ? withDirectives(USUAL_PREFIX) : withRuntimeCalls(USUAL_PREFIX);
+    return withDirectives
+        ? withDirectives(Library.USUAL_PREFIX)
+        : withRuntimeCalls(Library.USUAL_PREFIX);
   }
 
   /** Returns this printer for a program that compiles versions of its watched regions. */
   public CPrinter launching(Launch compile) {
     return new CPrinter(prefix, threading, compile);
-  }
-
-  /** Returns what follows a file that defines {@link #VERSION_SYMBOL}, so that it can be loaded. */
-  public static String endOfVersion() {
-    return ofOwnFile(false).support("version.c");
-  }
-
-  /** Returns the flags with which a static link includes what {@link #withRuntimeCalls} calls. */
-  public static List<String> staticLinkFlags() {
-    return List.of(
-        "-Wl,-u,GOMP_parallel,-u,omp_get_num_procs,-u,omp_get_thread_num,-u,omp_get_num_threads"
-            + ",-u,omp_get_max_threads,-u,omp_in_parallel",
-        "-lgomp",
-        "-pthread");
-  }
-
-  /** Returns the tuner's library as a file of its own, for code that has directives. */
-  public static String tunerLibrary() {
-    List<String> files =
-        new ArrayList<>(List.of("common.c", "trace.c", "sizes.h", "sizes.c", "clock.c", "tune.h"));
-    files.addAll(TUNER);
-    return withDirectives(USUAL_PREFIX).support(files);
-  }
-
-  /** Returns {@code polyhedra.h}, which users include. */
-  public static String header() {
-    return withDirectives(USUAL_PREFIX).support("/dev/polyhedra/codegen/include/polyhedra.h");
   }
 
   /** Returns an identifier for a region's entry, from the name of its function and a number. */
@@ -145,39 +65,18 @@ public final class CPrinter {
 
   /** Returns the support code that these regions need, once in a file and before them. */
   public String prelude(List<Region> regions) {
-    Set<String> files = new LinkedHashSet<>(List.of("common.c", "warnings.c", "trace.c"));
-    boolean isTuned = false;
+    Set<Part> parts = Needs.of(regions, threading);
     boolean watches = false;
     for (Region region : regions) {
-      if (!teams(region).isEmpty() || asksAboutThreads(region)) {
-        files.addAll(threading.supportFiles());
-      }
-      for (IrFunction function : region.functions()) {
-        files.addAll(SpanLists.areUsed(function.body()) ? List.of("spans.c") : List.of());
-      }
-      for (IrFunction function : region.functions()) {
-        if (FunctionPrinter.usesVectors(function)) {
-          files.add("vectors.c");
-        }
-      }
-      if (region.offload() != null) {
-        files.addAll(GPU);
-      }
-      if (region.choice().isOpen()) {
-        files.addAll(List.of("sizes.h", "sizes.c"));
-      }
-      isTuned |= region.choice().tuned();
       watches |= isWatched(region);
     }
-    if (isTuned) {
-      files.addAll(List.of("clock.c", "tune.h"));
-      files.addAll(threading instanceof RuntimeCalls ? TUNER : List.of());
+    if (watches) {
+      parts.add(Part.JIT);
     }
-    if (launch == null || !watches) {
-      return support(files);
-    }
-    files.addAll(SitePrinter.SUPPORT);
-    return support(files) + "\n" + SitePrinter.tables(prefix, launch);
+    String library = new Library(prefix).text(parts.toArray(new Part[0]));
+    return launch != null && watches
+        ? library + "\n" + SitePrinter.tables(prefix, launch)
+        : library;
   }
 
   private boolean isWatched(Region region) {
@@ -189,8 +88,9 @@ public final class CPrinter {
       Region region, String function, List<Position> nests, List<Position> called) {
     Lines out = new Lines();
     out.addVerbatim("");
-    nestTables(region, function, nests, called, out);
-    traceTables(region, out);
+    RegionTables tables = new RegionTables(prefix, region, out);
+    tables.nests(function, nests, called);
+    tables.trace();
     functions(region, out);
     if (launch != null && region.watch() != null) {
       new SitePrinter(prefix, region, region.watch(), out).print(launch);
@@ -206,7 +106,7 @@ public final class CPrinter {
     Lines out = new Lines();
     for (Region region : regions) {
       if (region.choice().isOpen() || region.offload() != null) {
-        nestTables(region, function.name(), List.of(), List.of(), out);
+        new RegionTables(prefix, region, out).nests(function.name(), List.of(), List.of());
       }
       functions(region, out);
     }
@@ -399,51 +299,6 @@ public final class CPrinter {
     return spelling.equals(variable.name()) ? spelling : "(" + spelling + ")";
   }
 
-  private void nestTables(
-      Region region, String function, List<Position> nests, List<Position> called, Lines out) {
-    String entry = region.call().function();
-    out.open("__extension__ static const char *const " + entry + "_nests[] =");
-    for (List<Position> list : List.of(nests, called)) {
-      for (Position nest : list) {
-        out.addVerbatim("  " + Spelling.string(nest.file() + ":" + nest.line()) + ",");
-      }
-      out.add("0,");
-    }
-    out.outdent();
-    out.add("};");
-    if (region.choice().isOpen()) {
-      Position first = nests.isEmpty() ? Position.NONE : nests.get(0);
-      TilingTables.print(prefix, entry, region.choice(), function, first, out);
-    }
-  }
-
-  private void traceTables(Region region, Lines out) {
-    String entry = region.call().function();
-    out.open("__extension__ static const char *const " + entry + "_outcomes[] =");
-    for (int k = 0; k < region.outcomes().size(); k++) {
-      out.addVerbatim("  /* " + k + " */ " + Spelling.string(region.outcomes().get(k)) + ",");
-    }
-    out.outdent();
-    out.add("};");
-    out.add("static char " + entry + "_seen[" + region.outcomes().size() + "];");
-    String fields = entry + "_nests, " + entry + "_outcomes, " + entry + "_seen";
-    out.add("static const struct " + prefix + "trace " + entry + "_trace = {" + fields + "};");
-  }
-
-  /** A guard may do so even if the loop that was to be shared has turned out to run only once. */
-  private static boolean asksAboutThreads(Region region) {
-    for (IrFunction function : region.functions()) {
-      for (Expr node : Nodes.expressions(function.body())) {
-        if (node instanceof Expr.Call call
-            && (call.function().equals(StartUp.THREADS)
-                || call.function().equals(Stmt.Fork.MOST_THREADS))) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
   private static Set<String> teams(Region region) {
     Set<String> teams = new HashSet<>();
     for (IrFunction function : region.functions()) {
@@ -459,33 +314,5 @@ public final class CPrinter {
   /** Returns a string literal for any text. */
   public static String literal(String text) {
     return Spelling.string(text);
-  }
-
-  /** Returns some files of support code, with this printer's prefix. */
-  public String support(Collection<String> files) {
-    StringJoiner text = new StringJoiner("\n", UNCHECKED_CALLS, END_OF_UNCHECKED_CALLS);
-    for (String file : files) {
-      text.add(support(file));
-    }
-    return text.toString();
-  }
-
-  /** Returns a file of support code with this printer's prefix, but for its string literals. */
-  private String support(String file) {
-    try (InputStream in = Objects.requireNonNull(CPrinter.class.getResourceAsStream(file), file)) {
-      String text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-      if (prefix.equals(USUAL_PREFIX)) {
-        return text;
-      }
-      String upper = prefix.toUpperCase(Locale.ROOT);
-      String comment = "/\\*(?s:.*?)\\*/";
-      String literal = "'(?:\\\\.|[^'\\\\])++'|\"(?:\\\\.|[^\"\\\\])*+\"";
-      return Pattern.compile(comment + "|" + literal + "|(polyhedra_)|(POLYHEDRA_)")
-          .matcher(text)
-          .replaceAll(
-              found -> found.group(1) != null ? prefix : found.group(2) != null ? upper : "$0");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

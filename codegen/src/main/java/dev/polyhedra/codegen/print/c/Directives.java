@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.print.c;
 
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.IrFunction;
 import java.util.List;
 
@@ -12,8 +13,8 @@ final class Directives implements Threading {
   }
 
   @Override
-  public List<String> supportFiles() {
-    return List.of("linux.c", "workers.c", "directives.c", "forks.c");
+  public Library.Part support() {
+    return Library.Part.DIRECTIVES;
   }
 
   @Override

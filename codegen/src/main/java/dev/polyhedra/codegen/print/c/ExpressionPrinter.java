@@ -6,6 +6,7 @@ import static dev.polyhedra.frontend.ir.Build.times;
 
 import dev.polyhedra.codegen.print.c.Views.Path;
 import dev.polyhedra.codegen.print.c.Views.View;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.CallFacts;
 import dev.polyhedra.frontend.ir.ComplexOperation;
 import dev.polyhedra.frontend.ir.Expr;
@@ -152,8 +153,8 @@ final class ExpressionPrinter {
   /** Lowered code calls the support code by its usual names. */
   private String own(Expr.Call call) {
     String name = call.function();
-    return name.startsWith(CPrinter.USUAL_PREFIX)
-        ? prefix + name.substring(CPrinter.USUAL_PREFIX.length())
+    return name.startsWith(Library.USUAL_PREFIX)
+        ? prefix + name.substring(Library.USUAL_PREFIX.length())
         : name;
   }
 

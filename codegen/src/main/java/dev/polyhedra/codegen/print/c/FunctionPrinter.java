@@ -76,16 +76,6 @@ final class FunctionPrinter {
     }
   }
 
-  /** Returns whether a function needs {@code vectors.c}. */
-  static boolean usesVectors(IrFunction function) {
-    for (Expr node : Nodes.expressions(function.body())) {
-      if (node instanceof Expr.Target) {
-        return true;
-      }
-    }
-    return holdsLanes(function);
-  }
-
   /** Returns the text of a variable or, if it is a vector, that of its current lane. */
   private String scalarName(Variable variable) {
     String name = names.of(variable);
@@ -115,10 +105,15 @@ final class FunctionPrinter {
     }
   }
 
+  /** Returns whether a statement is printed with the types of {@code vectors.c}. */
+  static boolean isInVectors(Stmt statement) {
+    return statement instanceof Stmt.Unrolled
+        || (statement instanceof Stmt.For loop && loop.mode() == Stmt.For.Mode.LANES);
+  }
+
   private static boolean holdsLanes(IrFunction function) {
     for (Stmt statement : Nodes.statements(function.body())) {
-      if (statement instanceof Stmt.Unrolled
-          || (statement instanceof Stmt.For loop && loop.mode() == Stmt.For.Mode.LANES)) {
+      if (isInVectors(statement)) {
         return true;
       }
     }

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.print.c;
 
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Variable;
@@ -21,8 +22,8 @@ final class RuntimeCalls implements Threading {
   }
 
   @Override
-  public List<String> supportFiles() {
-    return List.of("loader.c", "linux.c", "workers.c", "openmp.c", "forks.c", "shares.c", "team.c");
+  public Library.Part support() {
+    return Library.Part.TEAMS;
   }
 
   @Override

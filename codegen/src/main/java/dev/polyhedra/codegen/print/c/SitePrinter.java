@@ -18,21 +18,6 @@ final class SitePrinter {
   /** Ends the name of the function that takes the stamp once the nest is done, by any code. */
   static final String END = "_end";
 
-  /** The library behind them, each file after those that it needs. */
-  static final List<String> SUPPORT =
-      List.of(
-          "loader.c",
-          "linux.c",
-          "workers.c",
-          "clock.c",
-          "system.c",
-          "cache.c",
-          "trial.c",
-          "ledger.c",
-          "detach.c",
-          "versions.c",
-          "jit.c");
-
   private static final int LINE = 96;
 
   private final String prefix;

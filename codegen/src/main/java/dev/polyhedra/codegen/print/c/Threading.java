@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.print.c;
 
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Stmt;
 import java.util.List;
@@ -25,8 +26,8 @@ interface Threading {
       boolean innermost,
       boolean waits) {}
 
-  /** Returns the files of support code that this way needs, in order. */
-  List<String> supportFiles();
+  /** Returns the part of the run-time library that this way needs. */
+  Library.Part support();
 
   /** Returns the parameters that a team's function takes before its own. */
   List<String> teamParameters();

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Calls of C's library: as instructions if the GPU has them, and else of the {@link Library}. */
+/**
+ * Calls of C's library: as instructions if the GPU has them, and else of the {@link MathFunctions}.
+ */
 final class Calls {
   private static final Set<String> INLINE =
       Set.of(
@@ -23,9 +25,9 @@ final class Calls {
   private final Code code;
   private final Integers integers;
   private final Floats floats;
-  private final Library library;
+  private final MathFunctions library;
 
-  Calls(Code code, Integers integers, Floats floats, Library library) {
+  Calls(Code code, Integers integers, Floats floats, MathFunctions library) {
     this.code = code;
     this.integers = integers;
     this.floats = floats;

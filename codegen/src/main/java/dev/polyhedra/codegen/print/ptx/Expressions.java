@@ -38,7 +38,7 @@ final class Expressions {
       Code code,
       Integers integers,
       Memory memory,
-      Library library,
+      MathFunctions library,
       BlockShape block,
       boolean contract) {
     this.code = code;

@@ -25,7 +25,7 @@ final class FunctionPrinter {
   private FunctionPrinter(
       GpuKernel kernel,
       String name,
-      Library library,
+      MathFunctions library,
       boolean contract,
       Set<Variable> inLocalMemory) {
     function = kernel.function();
@@ -39,7 +39,7 @@ final class FunctionPrinter {
    * Prints a kernel. Whether an array's subscripts are all constant shows only once the loops are
    * unrolled, so each is first taken to live in registers.
    */
-  static String kernel(GpuKernel kernel, Library library, boolean contract) {
+  static String kernel(GpuKernel kernel, MathFunctions library, boolean contract) {
     String name = Symbols.entry(kernel.function().name());
     BlockShape block = kernel.block();
     String shape = block.x() + ", " + block.y() + ", " + block.z();
@@ -55,7 +55,7 @@ final class FunctionPrinter {
   }
 
   /** Prints a routine, which fuses only what its source fuses. */
-  static String routine(IrFunction routine, Library library) {
+  static String routine(IrFunction routine, MathFunctions library) {
     String name = Symbols.routine(routine.name());
     String result = "(.param " + Operand.registerSuffix(routine.result()) + " result) ";
     GpuKernel alone = new GpuKernel(routine, BlockShape.SINGLE);

@@ -66,10 +66,10 @@ final class Obstacles {
     }
     String family = MathLibrary.family(call.function());
     boolean standard = MathLibrary.contains(call);
-    if (standard && (Calls.isInline(family) || Library.hasExact(family))) {
+    if (standard && (Calls.isInline(family) || MathFunctions.hasExact(family))) {
       return null;
     }
-    boolean approximable = standard && Library.hasApproximate(family);
+    boolean approximable = standard && MathFunctions.hasApproximate(family);
     String reason =
         approximable ? "the GPU cannot round as the C library does" : "the GPU does not have";
     return new Obstacle(

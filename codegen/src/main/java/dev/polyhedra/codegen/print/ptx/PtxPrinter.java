@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Prints kernels as PTX that computes what C computes on x86-64. See {@code docs/ptx.md}. */
+/** Prints kernels as PTX that computes what C computes on x86-64. */
 public final class PtxPrinter {
   /**
    * Why statements cannot be printed.
@@ -71,7 +71,7 @@ public final class PtxPrinter {
    * @throws IllegalArgumentException if a kernel has an {@link #obstacle}
    */
   public String print(List<GpuKernel> kernels) {
-    Library library = new Library();
+    MathFunctions library = new MathFunctions();
     StringBuilder entries = new StringBuilder();
     for (GpuKernel kernel : kernels) {
       Optional<Obstacle> obstacle = obstacle(kernel.function().body());

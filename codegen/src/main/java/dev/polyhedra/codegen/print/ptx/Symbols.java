@@ -25,7 +25,7 @@ final class Symbols {
     return (name.startsWith(PREFIX) ? "" : PREFIX + "$$") + escape(name);
   }
 
-  /** Returns the symbol of one of the {@link Library}'s functions. */
+  /** Returns the symbol of one of the {@link MathFunctions}'s functions. */
   static String routine(String name) {
     return "__" + PREFIX + "_" + name;
   }

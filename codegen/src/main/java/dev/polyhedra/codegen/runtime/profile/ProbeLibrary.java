@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.runtime.profile;
 
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.Position;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -11,20 +12,6 @@ import java.util.StringJoiner;
 
 /** Prints the C that the probes of one file call: the run-time code, and a table of the loops. */
 public final class ProbeLibrary {
-  /** What is behind {@code probes.h}, each file after those that it needs. */
-  private static final List<String> LIBRARY =
-      List.of(
-          "trace.c",
-          "linux.c",
-          "loader.c",
-          "sqlite.c",
-          "database.c",
-          "books.c",
-          "sampler.c",
-          "probes.c",
-          "profile.c",
-          "modules.c",
-          "calls.c");
 
   /**
    * Each file has a copy of the library, which mostly waits for Linux, and compiles far faster
@@ -60,6 +47,11 @@ public final class ProbeLibrary {
    * @param fingerprint a hash of the file's code
    */
   public static String print(String prefix, List<ProbedLoop> loops, long fingerprint) {
+    return print(new Library(prefix), prefix, loops, fingerprint);
+  }
+
+  private static String print(
+      Library library, String prefix, List<ProbedLoop> loops, long fingerprint) {
     StringJoiner traits = new StringJoiner(", ").setEmptyValue("{0, 0}");
     StringBuilder fields = new StringBuilder();
     StringBuilder tallies = new StringBuilder();
@@ -73,30 +65,30 @@ public final class ProbeLibrary {
       }
       fields.append("\n    ").append(CPrinter.literal(row.toString()));
     }
-    CPrinter printer = CPrinter.withRuntimeCalls(prefix);
+
     String upper = prefix.toUpperCase(Locale.ROOT);
     String hash = HexFormat.of().toHexDigits(31 * fingerprint + fields.toString().hashCode());
     return ("#define " + upper + "LOOP_COUNT " + loops.size() + "\n")
         + ("#define " + upper + "LOOPS {" + traits + "}\n")
         + ("#define " + upper + "FINGERPRINT 0x" + hash + "UL\n")
         + ("static const char " + prefix + "fields[] = \"\"" + fields + ";\n")
-        + printer.support(List.of("common.c", "probes.h", "tallies.c"))
+        + library.text(Library.Part.COMMON, Library.Part.PROBES)
         + STOP_OPTIMISING
-        + printer.support(LIBRARY)
+        + library.text(Library.Part.PROFILER)
         + OPTIMISE_AGAIN
         + tallies;
   }
 
   /** Returns C for a module of LLVM IR, whose names for the probes end in {@code suffix}. */
   public static String printForModule(List<ProbedLoop> loops, long fingerprint, String suffix) {
-    CPrinter printer = CPrinter.ofOwnFile(false);
+    Library library = new Library(Library.USUAL_PREFIX);
     StringBuilder tallies = new StringBuilder();
     for (ProbedLoop loop : loops) {
       tallies.append(loop.tally() == null ? "" : loop.tally().export(suffix));
     }
-    return print(CPrinter.USUAL_PREFIX, loops, fingerprint)
+    return print(library, Library.USUAL_PREFIX, loops, fingerprint)
         + ("#define POLYHEDRA_OWN(name) name##" + suffix + "\n")
-        + printer.support(List.of("probes-llvm.c"))
+        + library.text(Library.Part.PROBES_FOR_LLVM)
         + tallies;
   }
 

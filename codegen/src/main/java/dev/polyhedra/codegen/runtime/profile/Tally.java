@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.runtime.profile;
 
 import dev.polyhedra.codegen.print.c.CPrinter;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -67,6 +68,6 @@ public record Tally(
       parameters.add(Variable.local(passed.get(passed.size() - 1), argument.type()));
     }
     return ("POLYHEDRA_PROBE void " + symbol(suffix) + CPrinter.parameters(parameters) + " {\n  ")
-        + (statement(CPrinter.USUAL_PREFIX, passed) + "\n}\n");
+        + (statement(Library.USUAL_PREFIX, passed) + "\n}\n");
   }
 }

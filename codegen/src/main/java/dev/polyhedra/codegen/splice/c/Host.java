@@ -13,14 +13,15 @@ import java.util.Optional;
 public final class Host {
   /** What the support code takes from the C library. */
   private static final List<String> FOR_ALL =
-      List.of("malloc", "free", "getenv", "fprintf", "stderr", "getpid", "dlsym");
+      List.of("malloc", "free", "getenv", "fprintf", "fputs", "stderr", "getpid", "dlsym");
 
   private static final List<String> FOR_TIMING = List.of("getcwd", "clock_gettime", "nanosleep");
   private static final List<String> FOR_GPU =
       List.of("exit", "pthread_mutex_lock", "pthread_mutex_unlock");
 
   private static final List<String> FOR_PROFILE =
-      List.of("getenv", "fprintf", "stderr", "dlsym", "getcwd", "getauxval", "pthread_atfork");
+      List.of(
+          "getenv", "fprintf", "fputs", "stderr", "dlsym", "getcwd", "getauxval", "pthread_atfork");
   private static final String TOO_EARLY = "the resolver of its ifunc runs before a probe can";
 
   private Host() {}

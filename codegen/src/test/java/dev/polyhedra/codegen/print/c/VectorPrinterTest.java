@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.polyhedra.codegen.Workbench;
+import dev.polyhedra.codegen.runtime.library.CFiles;
+import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.c.PlainSource;
 import dev.polyhedra.frontend.interpreter.Interpreter;
 import dev.polyhedra.frontend.interpreter.Memory;
@@ -77,7 +79,9 @@ class VectorPrinterTest {
   void lanesComputeWhatScalarsDo(String compiler, String flags) throws IOException {
     Workbench.require(compiler);
     try (Workbench bench = new Workbench()) {
-      Path source = bench.write("lanes.c", allCases() + CFiles.text("lanes-user.c"));
+      Path source =
+          bench.write(
+              "lanes.c", allCases() + CFiles.text("/dev/polyhedra/codegen/print/c/lanes-user.c"));
       String all = flags + " -Wall -Wextra -pedantic -Werror -lm";
       assertThat(bench.run(compiler, source, all.split(" ")).out()).isEqualTo("done\n");
     }
@@ -162,7 +166,9 @@ class VectorPrinterTest {
   }
 
   private static String support() throws IOException {
-    return CFiles.text("common.c", "warnings.c", "vectors.c") + "POLYHEDRA_QUIET\n";
+    return new Library(Library.USUAL_PREFIX)
+            .text(Library.Part.COMMON, Library.Part.WARNINGS, Library.Part.VECTORS)
+        + "POLYHEDRA_QUIET\n";
   }
 
   private static String allCases() throws IOException {
@@ -179,7 +185,7 @@ class VectorPrinterTest {
 
   private static String printed(String name, String row) {
     Lines out = new Lines();
-    String prefix = CPrinter.USUAL_PREFIX;
+    String prefix = Library.USUAL_PREFIX;
     new FunctionPrinter(function(name, row), prefix, new Directives(prefix), out)
         .print(FunctionPrinter.Role.EXPORTED);
     return out.toString();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * The bounds that docs/ptx.md states. The true values are those of the C library's {@code long
+ * The bounds that docs/gpu.md states. The true values are those of the C library's {@code long
  * double} functions, which have 11 more bits.
  */
 class ApproximateMathTest {

@@ -1,0 +1,10 @@
+/* The first use of a buffer takes page faults, so small calls do without until they repay those. */
+POLYHEDRA_HELPER int polyhedra_is_warm(double cycles_saved) {
+  static long owed = POLYHEDRA_WARM_UP;
+  long left = __atomic_load_n(&owed, __ATOMIC_RELAXED);
+  if (left == 0)
+    return 1;
+  left = cycles_saved < (double) left ? left - (long) cycles_saved : 0;
+  __atomic_store_n(&owed, left, __ATOMIC_RELAXED);
+  return left == 0;
+}
