@@ -5,7 +5,7 @@
 
   <groupId>dev.polyhedra</groupId>
   <artifactId>polyhedra-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Polyhedra</name>
   <description>A polyhedral compiler library in pure Java.</description>
@@ -17,6 +17,7 @@
     <module>codegen</module>
     <module>testkit</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>benchmarks</module>
     <module>stress</module>
     <module>bom</module>
@@ -25,6 +26,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every file in the jars and the archive, which makes them reproducible. Change it with the version. -->
+    <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
 
   <dependencies>

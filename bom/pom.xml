@@ -6,7 +6,7 @@
   <!-- It has no parent, whose choice of test libraries would reach whoever imports it. -->
   <groupId>dev.polyhedra</groupId>
   <artifactId>polyhedra-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Polyhedra bill of materials</name>
   <description>The versions of Polyhedra's libraries that belong together.</description>

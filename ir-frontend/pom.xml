@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.polyhedra</groupId>
     <artifactId>polyhedra-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ir-frontend</artifactId>

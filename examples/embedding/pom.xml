@@ -18,7 +18,7 @@
       <dependency>
         <groupId>dev.polyhedra</groupId>
         <artifactId>polyhedra-bom</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.1.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

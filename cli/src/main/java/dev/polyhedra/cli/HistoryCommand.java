@@ -9,6 +9,7 @@ import dev.polyhedra.cli.history.Nest;
 import dev.polyhedra.cli.history.TimeChart;
 import dev.polyhedra.cli.usage.Invocation;
 import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.Subcommand;
 import dev.polyhedra.cli.usage.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ final class HistoryCommand {
   }
 
   private static void checkUsage(String action, List<String> names, Invocation invocation) {
-    if (!List.of("list", "csv", "plot", "forget").contains(action)) {
+    if (!Subcommand.HISTORY.actions().contains(action)) {
       String hint = Files.isRegularFile(Path.of(action)) ? " (a history goes in --history)" : "";
       throw new UsageException("expected list, csv, plot or forget, not '" + action + "'" + hint);
     }

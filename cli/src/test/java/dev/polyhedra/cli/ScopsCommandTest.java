@@ -104,7 +104,7 @@ class ScopsCommandTest {
     JsonObject region = first(nest, "regions");
     assertThat(first(region, "candidates").toString())
         .isEqualTo(
-            "{'description':'as written','gain':1.0,'chosen':false,'problem':''}"
+            "{'description':'as written','gain':1.0,'chosen':false,'problem':null}"
                 .replace('\'', '"'));
     assertThat(first(region, "tiers").get("from").getAsInt()).isEqualTo(100);
   }

@@ -41,8 +41,7 @@ public final class Help {
         .longOptionsMaxWidth(24);
     for (Option option : subcommand.options()) {
       // picocli would print "-I=FOLDER", so a value is shown as a part of the last name.
-      String[] names = option.names().toArray(new String[0]);
-      names[names.length - 1] = option.synopsis();
+      String[] names = option.synopses().toArray(new String[0]);
       spec.addOption(OptionSpec.builder(names).description(option.description()).build());
     }
     return spec;

@@ -76,10 +76,10 @@ public final class Invocation {
     return values.isEmpty() ? fallback : values.get(values.size() - 1);
   }
 
-  /** Returns the option's value, which must be one of the words in its label, {@code a|b}. */
+  /** Returns the option's value, which must be one of its choices. */
   public String choice(Option option, String fallback) {
     String value = value(option, fallback);
-    List<String> choices = words(option.label(), "|");
+    List<String> choices = option.choices();
     if (!choices.contains(value)) {
       throw new UsageException(
           option.spelling() + " needs " + String.join(" or ", choices) + ", not '" + value + "'");
@@ -94,7 +94,12 @@ public final class Invocation {
 
   /** Returns the comma-separated words of every use of the option. */
   public List<String> list(Option option) {
-    return words(String.join(",", values(option)), ", ");
+    List<String> words = new ArrayList<>();
+    StringTokenizer tokens = new StringTokenizer(String.join(",", values(option)), ", ");
+    while (tokens.hasMoreTokens()) {
+      words.add(tokens.nextToken());
+    }
+    return words;
   }
 
   /** Returns the value of every use of the option. */
@@ -168,14 +173,5 @@ public final class Invocation {
       throw new NoSuchFileException(name);
     }
     return Path.of(name);
-  }
-
-  private static List<String> words(String text, String separators) {
-    List<String> words = new ArrayList<>();
-    StringTokenizer tokens = new StringTokenizer(text, separators);
-    while (tokens.hasMoreTokens()) {
-      words.add(tokens.nextToken());
-    }
-    return words;
   }
 }

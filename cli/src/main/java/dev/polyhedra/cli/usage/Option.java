@@ -1,5 +1,6 @@
 package dev.polyhedra.cli.usage;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -80,9 +81,16 @@ public enum Option {
     return names.get(names.size() - 1);
   }
 
-  /** Returns the longest name with its value, as in {@code --cores=N} and {@code -IFOLDER}. */
-  public String synopsis() {
-    return spelling() + (needsValue() && spelling().length() > 2 ? "=" : "") + label;
+  /** Returns the names, the last with its value, as in {@code --cores=N} and {@code -IFOLDER}. */
+  public List<String> synopses() {
+    List<String> words = new ArrayList<>(names.subList(0, names.size() - 1));
+    words.add(spelling() + (needsValue() && spelling().length() > 2 ? "=" : "") + label);
+    return words;
+  }
+
+  /** Returns the words of which its value must be one, or none if it may be any. */
+  public List<String> choices() {
+    return label.contains("|") ? List.of(label.split("\\|")) : List.of();
   }
 
   /** Returns whether a value may be given. */

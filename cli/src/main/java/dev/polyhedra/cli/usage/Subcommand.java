@@ -2,6 +2,7 @@ package dev.polyhedra.cli.usage;
 
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** The subcommands: how each is called, and which options it takes. */
@@ -55,6 +56,15 @@ public enum Subcommand {
   /** Returns a sentence for the help. */
   public String summary() {
     return summary;
+  }
+
+  /** Returns the words of which its first operand must be one, or none if it may be any. */
+  public List<String> actions() {
+    return switch (this) {
+      case ISL -> List.of("flow", "schedule", "loops");
+      case HISTORY -> List.of("list", "csv", "plot", "forget");
+      default -> List.of();
+    };
   }
 
   /** Returns the options that it takes. */
