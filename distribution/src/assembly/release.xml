@@ -24,6 +24,19 @@
   </files>
 
   <fileSets>
+    <!-- The folders of those files, which would otherwise get the umask of whoever unpacks them. -->
+    <fileSet>
+      <directory>${project.basedir}/src/assembly</directory>
+      <outputDirectory>bin</outputDirectory>
+      <excludes><exclude>*.*</exclude></excludes>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/src/assembly</directory>
+      <outputDirectory>lib</outputDirectory>
+      <excludes><exclude>*.*</exclude></excludes>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
     <fileSet>
       <directory>${project.build.directory}/generated</directory>
       <outputDirectory/>

@@ -13,7 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs {@code cc} through the launcher, with real compilers and build tools. */
+/**
+ * Runs {@code cc} through the launcher, with real compilers. The distribution's tests add build
+ * tools.
+ */
 class CcCommandTest {
   private Workbench bench;
 
@@ -185,29 +188,5 @@ class CcCommandTest {
 
     assertThat(result).isEqualTo(new Result(0, "a.out\n", ""));
     assertRunsOptimised("./a.out");
-  }
-
-  @Test
-  void servesMakeAndCMakeAndLeavesNoFileBehind() throws Exception {
-    Workbench.require("make", "cmake");
-    bench.write(
-        "CMakeLists.txt",
-        """
-        cmake_minimum_required(VERSION 3.16)
-        project(sample C)
-        add_library(all_of_it SHARED main.c)
-        target_precompile_headers(all_of_it PRIVATE scale.h)
-        """);
-
-    shell(
-            """
-            mkdir tmp && export TMPDIR=$PWD/tmp &&
-            make CC='polyhedra cc --force gcc' CPPFLAGS=-DSCALE=3 main &&
-            cmake -B build -DCMAKE_C_COMPILER=gcc '-DCMAKE_C_COMPILER_LAUNCHER=polyhedra;cc;--force' &&
-            cmake --build build && gcc -Lbuild -lall_of_it -o shared && rmdir tmp""")
-        .succeeded();
-
-    assertRunsOptimised("./main");
-    assertRunsOptimised("LD_LIBRARY_PATH=build ./shared");
   }
 }

@@ -3,8 +3,14 @@ package dev.polyhedra.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.cli.Workbench.Result;
+import dev.polyhedra.cli.driver.Language;
+import dev.polyhedra.cli.usage.Option;
+import dev.polyhedra.cli.usage.Subcommand;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +81,27 @@ class LauncherTest {
 
     assertThat(result).isEqualTo(new Result(7, "[a b.o][][-o][x][-E][a.c][-c][a.cpp]", ""));
     assertThat(bench.folder().resolve("jdk/bin/starts")).doesNotExist();
+  }
+
+  @Test
+  void knowsEveryOptionOfCcAndEverySuffixThatJavaReads() throws Exception {
+    StringJoiner options = new StringJoiner(" ");
+    for (Option option : Subcommand.CC.options()) {
+      if (option != Option.HELP) {
+        options.add(option.spelling() + (option.needsValue() ? " value" : ""));
+        options.add(option.takesValue() ? option.spelling() + "=value" : "");
+      }
+    }
+    assertThat(shell("JAVA_HOME=/missing polyhedra cc " + options + " -- compiler a.o"))
+        .isEqualTo(new Result(7, "[a.o]", ""));
+
+    bench.script("tools/clang", "");
+    List<String> suffixes =
+        Stream.of(Language.values()).flatMap(language -> language.suffixes().stream()).toList();
+    String calls = "for s in %s; do JAVA_HOME=/missing polyhedra cc clang a.$s; done";
+    assertThat(shell(calls.formatted(String.join(" ", suffixes))).err().lines())
+        .filteredOn(line -> line.contains("cannot find java"))
+        .hasSameSizeAs(suffixes);
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.polyhedra.cli.driver;
 
+import java.util.List;
+
 /** What a compiler takes an input for. */
 public enum Language {
   C("c", "c"),
@@ -14,15 +16,20 @@ public enum Language {
   private final String suffixes;
 
   Language(String names, String suffixes) {
-    this.names = " " + names + " ";
-    this.suffixes = " " + suffixes + " ";
+    this.names = names;
+    this.suffixes = suffixes;
+  }
+
+  /** Returns the suffixes of its files, without their dots. */
+  public List<String> suffixes() {
+    return Inputs.words(suffixes);
   }
 
   /** Returns the language that a file's suffix stands for. */
-  public static Language ofFile(String path) {
+  static Language ofFile(String path) {
     String suffix = path.substring(path.lastIndexOf('.') + 1);
     for (Language language : values()) {
-      if (path.contains(".") && lists(language.suffixes, suffix)) {
+      if (path.contains(".") && language.suffixes().contains(suffix)) {
         return language;
       }
     }
@@ -32,14 +39,10 @@ public enum Language {
   /** Returns the language that {@code -x} names. */
   static Language named(String name) {
     for (Language language : values()) {
-      if (lists(language.names, name)) {
+      if (Inputs.words(language.names).contains(name)) {
         return language;
       }
     }
     return OTHER;
-  }
-
-  private static boolean lists(String words, String word) {
-    return !word.isEmpty() && !word.contains(" ") && words.contains(" " + word + " ");
   }
 }

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(sample C)
+add_library(kernel ${KIND} kernel.c)
+target_precompile_headers(kernel PRIVATE <stddef.h>)
+add_executable(program main.c)
+target_link_libraries(program kernel)
