@@ -109,7 +109,7 @@ class RealBuildsTest {
             export TMPDIR=$PWD/missing JAVA_TOOL_OPTIONS=-XX:+UseG1GC DEPENDENCIES_OUTPUT=kernel.d
             polyhedra cc --force gcc -c kernel.c <&- >&- && cat kernel.d && gcc main.c kernel.o""");
 
-    assertThat(result).isEqualTo(new Result(0, "kernel.o: scale.h\n", ""));
+    assertThat(result).isEqualTo(new Result(0, "kernel.o: kernel.c scale.h\n", ""));
     site.assertPrints(45, "./a.out");
   }
 
