@@ -5,6 +5,7 @@ import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.optimiser.Planner;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Choice;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Preferences;
@@ -123,8 +124,9 @@ public class Stages {
   /** Finds bands, and plans their tiles, threads and vectors. */
   @Benchmark
   public Plan schedule() {
+    Variant variant = Variant.of(scop, dependences);
     return Planner.propose(
-            scop, dependences, new Preferences(false, false, false, Machine.typical()))
+            variant, variant.bands(), new Preferences(false, false, false, Machine.typical()))
         .plan();
   }
 

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
@@ -32,14 +32,14 @@ public record Alignment(int start, Map<String, Integer> columns) {
   private static final int HALO_BITS = 8;
 
   /** Returns the alignment that suits all launches. Staged rows and wavefronts count from 0. */
-  static Alignment of(List<Step> steps) {
-    List<Step.Launch> launches = new ArrayList<>();
+  static Alignment of(List<HostStep> steps) {
+    List<HostStep.Launch> launches = new ArrayList<>();
     if (!collectStencils(steps, launches)) {
       return NONE;
     }
     int start = commonStart(launches);
     Map<String, List<Integer>> offsets = new LinkedHashMap<>();
-    for (Step.Launch launch : launches) {
+    for (HostStep.Launch launch : launches) {
       for (Workload statement : launch.nest().statements()) {
         addOffsets(statement, alongX(launch).value(statement.name()), offsets);
       }
@@ -55,13 +55,13 @@ public record Alignment(int start, Map<String, Integer> columns) {
   }
 
   /** Lists the launches that have threads, and returns whether no thread has a loop. */
-  private static boolean collectStencils(List<Step> steps, List<Step.Launch> launches) {
-    for (Step step : steps) {
-      if (step instanceof Step.Launch launch && !launch.nest().hasLoopsInside(launch.axes())) {
+  private static boolean collectStencils(List<HostStep> steps, List<HostStep.Launch> launches) {
+    for (HostStep step : steps) {
+      if (step instanceof HostStep.Launch launch && !launch.nest().hasLoopsInside(launch.axes())) {
         if (!launch.axes().isEmpty()) {
           launches.add(launch);
         }
-      } else if (!(step instanceof Step.Loop loop && collectStencils(loop.body(), launches))) {
+      } else if (!(step instanceof HostStep.Loop loop && collectStencils(loop.body(), launches))) {
         return false;
       }
     }
@@ -69,10 +69,10 @@ public record Alignment(int start, Map<String, Integer> columns) {
   }
 
   /** Returns the least value along x of any statement, if that is a small constant, and else 0. */
-  private static int commonStart(List<Step.Launch> launches) {
+  private static int commonStart(List<HostStep.Launch> launches) {
     List<BigInteger> starts = new ArrayList<>();
     try {
-      for (Step.Launch launch : launches) {
+      for (HostStep.Launch launch : launches) {
         for (Workload statement : launch.nest().statements()) {
           Affine x = alongX(launch).value(statement.name());
           IntegerSet domain = statement.statement().domain();
@@ -100,7 +100,7 @@ public record Alignment(int start, Map<String, Integer> columns) {
   }
 
   private static void addOffsets(Workload statement, Affine x, Map<String, List<Integer>> offsets) {
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       List<Affine> subscripts = access.subscripts();
       if (!subscripts.isEmpty()) {
         Affine offset = subscripts.get(subscripts.size() - 1).minus(x);
@@ -124,7 +124,7 @@ public record Alignment(int start, Map<String, Integer> columns) {
     return best;
   }
 
-  private static Member alongX(Step.Launch launch) {
+  private static Member alongX(HostStep.Launch launch) {
     return launch.axes().get(launch.axes().size() - 1);
   }
 }

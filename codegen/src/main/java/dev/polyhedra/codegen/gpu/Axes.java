@@ -1,11 +1,10 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Motion;
-import dev.polyhedra.codegen.optimiser.Motion.Stride;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Motion.Stride;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.scop.Access;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,7 +52,7 @@ final class Axes {
   }
 
   /** Returns whether no warp of a launch steps across rows. */
-  static boolean coalesce(Step.Launch launch) {
+  static boolean coalesce(HostStep.Launch launch) {
     return scattered(launch.nest(), launch.axes()) == 0;
   }
 
@@ -71,10 +70,10 @@ final class Axes {
     double all = 0;
     for (Workload statement : nest.statements()) {
       Motion motion = nest.motion(statement, loops, loop);
-      for (Access access : statement.statement().accesses()) {
-        if (access.array().kind() != ScopArray.Kind.TEMPORARY) {
+      for (Access access : statement.accesses()) {
+        if (!access.isTemporary()) {
           // A scattered store also makes the memory read what it does not overwrite.
-          double weight = statement.instances() * (access.kind() == Access.Kind.READ ? 1 : 1.5);
+          double weight = statement.instances() * (access.isRead() ? 1 : 1.5);
           matching += motion.stride(access) == stride ? weight : 0;
           all += weight;
         }

@@ -1,7 +1,10 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.Fusion;
+import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
@@ -31,20 +34,23 @@ import java.util.List;
  * </pre>
  */
 final class Blocks {
-  private final Step.Launch launch;
+  private final HostStep.Launch launch;
   private final Shapes shapes;
   private final List<Member> blocks = new ArrayList<>();
   private final List<Member> threads = new ArrayList<>();
   private final List<Member> copies = new ArrayList<>();
 
   /** {@code start} is where the first tile along x starts. */
-  Blocks(Step.Launch launch, int start) {
+  Blocks(HostStep.Launch launch, int start) {
     this.launch = launch;
     this.shapes = new Shapes(launch);
     List<Member> axes = launch.axes();
     for (int axis = 2; axis >= 0; axis--) {
       boolean hasLoop = axis < axes.size();
-      Member loop = hasLoop ? axes.get(axes.size() - 1 - axis) : Members.zero(launch.nest());
+      Member loop =
+          hasLoop
+              ? axes.get(axes.size() - 1 - axis)
+              : Members.of(launch.nest().names(), Affine.ZERO);
       loop = hasLoop && axis == 0 ? Members.less(loop, start) : loop;
       if (hasLoop || axis == 0) {
         blocks.add(Members.quotient(loop, shapes.tile(axis)));
@@ -112,7 +118,7 @@ final class Blocks {
     List<Filter> children = new ArrayList<>();
     List<Filter> run = new ArrayList<>();
     for (Filter filter : sequence.children()) {
-      Nest part = nest.among(filter);
+      Nest part = nest.among(Trees.names(filter));
       if (part.hasLoopsInside(List.of())) {
         endRun(run, children);
         children.add(part.filter(together(part, filter.child())));
@@ -165,6 +171,6 @@ final class Blocks {
   private ScheduleNode phase(List<Member> loops, ScheduleNode innermost) {
     ScheduleNode node = copies.isEmpty() ? innermost : new Band(copies, false, innermost);
     node = loops.isEmpty() ? node : new Band(loops, false, node);
-    return new Mark(MappedKernel.PHASE, Members.atOnce(threads, node));
+    return new Mark(MappedKernel.PHASE, MappedKernel.atOnce(threads, node));
   }
 }

@@ -1,13 +1,12 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.scop.Access;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,11 +38,10 @@ final class Costs {
         instances.add(iterations(statement, d));
       }
       operations.add(share(nest, instances));
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         List<Affine> moved = bytes(statement, access, nest.around());
-        boolean isRead = access.kind() == Access.Kind.READ;
-        if (access.array().kind() != ScopArray.Kind.TEMPORARY
-            && counted.add(List.of(access.array().name(), isRead, moved))) {
+        boolean isRead = access.isRead();
+        if (!access.isTemporary() && counted.add(List.of(access.array().name(), isRead, moved))) {
           bytes.add(share(nest, moved));
         }
       }

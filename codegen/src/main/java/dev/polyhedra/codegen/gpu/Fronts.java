@@ -1,6 +1,8 @@
 package dev.polyhedra.codegen.gpu;
 
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.Fusion;
+import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
@@ -27,7 +29,7 @@ final class Fronts {
   private final List<Integer> sizes;
   private final List<Member> tiles = new ArrayList<>();
 
-  Fronts(Step.Wavefront wavefront) {
+  Fronts(HostStep.Wavefront wavefront) {
     nest = wavefront.nest();
     band = wavefront.band();
     sizes = Shapes.wavefront(band.size());
@@ -38,7 +40,7 @@ final class Fronts {
 
   /** Returns the host's loop. */
   Member front() {
-    return Members.sum(nest, tiles);
+    return nest.sum(tiles);
   }
 
   MappedKernel kernel(String label) {
@@ -48,13 +50,13 @@ final class Fronts {
       threads.add(Members.remainder(band.get(k), sizes.get(k)));
     }
     if (spread == 1) {
-      threads.add(0, Members.zero(nest));
+      threads.add(0, Members.of(nest.names(), Affine.ZERO));
     }
     int width = sizes.get(spread - 1);
     BlockShape shape = new BlockShape(width, Shapes.CREW / width, 1);
     ScheduleNode point = nest.inside(band).rest().schedule(Fusion.SMART);
-    ScheduleNode phase = new Mark(MappedKernel.PHASE, Members.atOnce(threads, point));
-    ScheduleNode body = new Band(List.of(Members.sum(nest, band)), false, phase);
+    ScheduleNode phase = new Mark(MappedKernel.PHASE, MappedKernel.atOnce(threads, point));
+    ScheduleNode body = new Band(List.of(nest.sum(band)), false, phase);
     KernelCost cost = Costs.ofWavefront(nest, front(), band.subList(0, spread));
     List<Member> blocks = List.copyOf(tiles.subList(0, spread));
     return new MappedKernel(label, List.copyOf(nest.names()), shape, blocks, body, true, cost);

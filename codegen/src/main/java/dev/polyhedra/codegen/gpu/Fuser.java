@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.gpu;
 
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.scheduler.OpenDependences;
 import java.util.ArrayList;
@@ -19,13 +20,13 @@ final class Fuser {
   private static final int REACH = 8;
 
   private final Nest nest;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<HostStep> steps = new ArrayList<>();
 
   Fuser(Nest nest) {
     this.nest = nest;
   }
 
-  List<Step> steps() {
+  List<HostStep> steps() {
     return steps;
   }
 
@@ -33,15 +34,15 @@ final class Fuser {
    * Appends a step. A launch takes in the earlier ones that can wait for it, or joins one that
    * cannot, if it needs nothing from the steps in between.
    */
-  void add(Step step) {
+  void add(HostStep step) {
     OpenDependences open = nest.rest().open();
-    Step last = step;
+    HostStep last = step;
     Set<String> between = new HashSet<>();
     int passed = 0;
     for (int k = steps.size() - 1; k >= 0 && passed < REACH; k--) {
       Set<String> names = steps.get(k).nest().names();
       boolean canWait = !open.leads(names, between);
-      Step both =
+      HostStep both =
           canWait || !open.leads(between, last.nest().names()) ? fuse(steps.get(k), last) : null;
       if (both == null) {
         between.addAll(names);
@@ -57,9 +58,9 @@ final class Fuser {
     steps.add(last);
   }
 
-  private @Nullable Step fuse(Step earlier, Step later) {
-    return earlier instanceof Step.Launch first
-            && later instanceof Step.Launch second
+  private @Nullable HostStep fuse(HostStep earlier, HostStep later) {
+    return earlier instanceof HostStep.Launch first
+            && later instanceof HostStep.Launch second
             && first.axes().size() == second.axes().size()
             && gains(first, second)
         ? joined(first, second)
@@ -67,13 +68,13 @@ final class Fuser {
   }
 
   /** The launch with more work keeps its axes, and the other may reorder its own to match. */
-  private @Nullable Step joined(Step.Launch first, Step.Launch second) {
+  private @Nullable HostStep joined(HostStep.Launch first, HostStep.Launch second) {
     Set<String> names = first.nest().names();
     names.addAll(second.nest().names());
     Nest both = nest.among(names);
     boolean firstLeads = first.nest().names().contains(both.heaviest().name());
-    Step.Launch leader = firstLeads ? first : second;
-    Step.Launch follower = firstLeads ? second : first;
+    HostStep.Launch leader = firstLeads ? first : second;
+    HostStep.Launch follower = firstLeads ? second : first;
     for (List<Member> order : orders(follower.axes())) {
       if (shareATemporary(first, second) || suits(leader, follower, order)) {
         List<Member> axes = new ArrayList<>();
@@ -81,7 +82,7 @@ final class Fuser {
           axes.add(Members.joined(leader.axes().get(k), order.get(k)));
         }
         if (areParallel(both, axes)) {
-          return new Step.Launch(both, axes);
+          return new HostStep.Launch(both, axes);
         }
       }
     }
@@ -89,7 +90,7 @@ final class Fuser {
   }
 
   /** Two products stay apart, as they would share the registers and the shared memory. */
-  private static boolean gains(Step.Launch first, Step.Launch second) {
+  private static boolean gains(HostStep.Launch first, HostStep.Launch second) {
     if (first.axes().isEmpty() || shareATemporary(first, second)) {
       return true;
     }
@@ -98,16 +99,17 @@ final class Fuser {
   }
 
   /** The tile of a product is too large to be turned round in shared memory. */
-  private static boolean suits(Step.Launch leader, Step.Launch follower, List<Member> order) {
+  private static boolean suits(
+      HostStep.Launch leader, HostStep.Launch follower, List<Member> order) {
     double tolerable = isDeep(leader) ? 0 : Axes.scattered(follower.nest(), follower.axes());
     return Axes.scattered(follower.nest(), order) <= tolerable;
   }
 
-  private static boolean isDeep(Step.Launch launch) {
+  private static boolean isDeep(HostStep.Launch launch) {
     return launch.axes().size() > 1 && launch.nest().hasLoopsInside(launch.axes());
   }
 
-  private static boolean shareATemporary(Step first, Step second) {
+  private static boolean shareATemporary(HostStep first, HostStep second) {
     return !Collections.disjoint(first.nest().arrays(true), second.nest().arrays(true));
   }
 

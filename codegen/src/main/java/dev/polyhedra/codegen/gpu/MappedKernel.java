@@ -1,8 +1,11 @@
 package dev.polyhedra.codegen.gpu;
 
+import dev.polyhedra.core.schedule.Band;
+import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.frontend.ir.BlockShape;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -35,4 +38,13 @@ public record MappedKernel(
     KernelCost cost) {
   /** The label of the marks above the bands of threads. */
   public static final String PHASE = "phase";
+
+  /** Returns a band whose iterations all run at once, in blocks or in threads. */
+  static Band atOnce(List<Member> members, ScheduleNode child) {
+    List<Member> parallel = new ArrayList<>();
+    for (Member member : members) {
+      parallel.add(member.withExecution(Execution.THREADS));
+    }
+    return new Band(parallel, false, child);
+  }
 }

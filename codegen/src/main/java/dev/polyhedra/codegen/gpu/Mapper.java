@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
@@ -20,9 +20,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Fits a region to a GPU. {@link Steps} decides what the host runs and which loops are parallel;
- * {@link Blocks} and {@link Fronts} divide each launch among blocks and threads. The result is an
- * ordinary schedule, which the legality check takes as it is.
+ * Fits a region to a GPU. {@link HostSteps} decides what the host runs and which loops are
+ * parallel; {@link Blocks} and {@link Fronts} divide each launch among blocks and threads. The
+ * result is an ordinary schedule, which the legality check takes as it is.
  */
 public final class Mapper {
   private final List<MappedKernel> kernels = new ArrayList<>();
@@ -46,8 +46,9 @@ public final class Mapper {
     }
     UnionSet domain = UnionSet.of(domains);
     Unscheduled everything = Unscheduled.of(domain, scop.context(), dependences);
-    List<Step> steps = Steps.of(new Nest(statements, List.of(), List.of(), List.of(), everything));
-    if (Step.parallelism(steps) <= 1) {
+    List<HostStep> steps =
+        HostSteps.of(new Nest(statements, List.of(), List.of(), List.of(), everything));
+    if (HostStep.parallelism(steps) <= 1) {
       return Optional.empty();
     }
     Mapper mapper = new Mapper(Alignment.of(steps));
@@ -56,37 +57,37 @@ public final class Mapper {
         new Mapping(scop, schedule, List.copyOf(mapper.kernels), mapper.alignment, mapper.notes()));
   }
 
-  private ScheduleNode tree(List<Step> steps) {
+  private ScheduleNode tree(List<HostStep> steps) {
     List<Filter> children = new ArrayList<>();
-    for (Step step : steps) {
+    for (HostStep step : steps) {
       children.add(step.nest().filter(tree(step)));
     }
     return new Sequence(children);
   }
 
-  private ScheduleNode tree(Step step) {
+  private ScheduleNode tree(HostStep step) {
     String label = "kernel " + (kernels.size() + 1);
-    if (step instanceof Step.Loop loop) {
+    if (step instanceof HostStep.Loop loop) {
       notes.add("serial loop on the host");
       return new Band(List.of(loop.member()), false, tree(loop.body()));
     }
-    if (step instanceof Step.Parts parts) {
+    if (step instanceof HostStep.Parts parts) {
       notes.add("split around a pivot");
       return tree(parts.parts());
     }
-    if (step instanceof Step.Wavefront wavefront) {
+    if (step instanceof HostStep.Wavefront wavefront) {
       Fronts fronts = new Fronts(wavefront);
       notes.add(fronts.note());
       return new Band(List.of(fronts.front()), false, add(fronts.kernel(label)));
     }
-    Blocks blocks = new Blocks((Step.Launch) step, alignment.start());
+    Blocks blocks = new Blocks((HostStep.Launch) step, alignment.start());
     notes.add(blocks.note());
     return add(blocks.kernel(label));
   }
 
   private ScheduleNode add(MappedKernel kernel) {
     kernels.add(kernel);
-    return new Mark(kernel.label(), Members.atOnce(kernel.blocks(), kernel.body()));
+    return new Mark(kernel.label(), MappedKernel.atOnce(kernel.blocks(), kernel.body()));
   }
 
   private List<String> notes() {

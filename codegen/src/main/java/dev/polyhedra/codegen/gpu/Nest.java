@@ -1,9 +1,11 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Motion;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
@@ -13,9 +15,9 @@ import dev.polyhedra.core.scheduler.Unscheduled;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.scop.Access;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,14 +42,6 @@ record Nest(
   Nest among(Set<String> names) {
     List<Workload> kept = Workload.among(statements, names);
     return new Nest(kept, around, bounds, pins, rest.among(names));
-  }
-
-  Nest among(Filter filter) {
-    Set<String> names = new HashSet<>();
-    for (IntegerSet instances : filter.instances().sets()) {
-      names.add(instances.tuple().name());
-    }
-    return among(names);
   }
 
   Nest inside(List<Member> loops) {
@@ -152,7 +146,7 @@ record Nest(
     List<Member> all = new ArrayList<>(loops);
     List<Motion> motions = new ArrayList<>();
     for (int d = 0; d < statement.depth(); d++) {
-      all.add(Member.of(Map.of(statement.name(), Affine.dimension(d))));
+      all.add(statement.loop(d));
       Motion motion = motion(statement, all, all.size() - 1);
       if (motion.typicalLength() > SHORT_LOOP) {
         motions.add(motion);
@@ -175,12 +169,46 @@ record Nest(
   Set<String> arrays(boolean onlyTemporaries) {
     Set<String> names = new HashSet<>();
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
-        if (!onlyTemporaries || access.array().kind() == ScopArray.Kind.TEMPORARY) {
+      for (Access access : statement.accesses()) {
+        if (!onlyTemporaries || access.isTemporary()) {
           names.add(access.array().name());
         }
       }
     }
     return names;
+  }
+
+  /** Returns the sum of some members, as a serial loop. That of none is 0. */
+  Member sum(List<Member> members) {
+    Map<String, Affine> values = new LinkedHashMap<>();
+    for (String statement : names()) {
+      Affine sum = Affine.ZERO;
+      for (Member member : members) {
+        sum = sum.plus(member.value(statement));
+      }
+      values.put(statement, sum);
+    }
+    return Member.of(values);
+  }
+
+  /**
+   * Returns the same loop, in the terms of the heaviest statement wherever they mean the same. If a
+   * statement runs only for {@code j = i + 1}, the front {@code j - i} then stands for its 1, which
+   * shows that it has no loop along {@code j}, and touches the same elements as the others.
+   */
+  Member alike(Member member) {
+    Affine model = member.value(heaviest().name());
+    Map<String, Affine> values = new LinkedHashMap<>(member.values());
+    for (Workload statement : statements()) {
+      Affine own = member.value(statement.name());
+      IntegerSet domain = statement.statement().domain();
+      if (own.isConstant()
+          && !model.involves(
+              atom -> atom instanceof Atom.Dimension d && d.position() >= statement.depth())
+          && domain.isSubset(domain.universe().where(own.equalTo(model)))) {
+        values.put(statement.name(), model);
+      }
+    }
+    return Member.of(values);
   }
 }

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.gpu;
 
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.schedule.Member;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Pivots {
   /** Returns how far a loop is past its pivot, which is the counter of a loop of the host. */
   private static @Nullable Member offset(Nest nest, Member loop) {
     for (Member pivot : nest.around()) {
-      Member offset = Members.sum(nest, List.of(loop, Members.negation(pivot)));
+      Member offset = nest.sum(List.of(loop, Members.negation(pivot)));
       boolean isParallel = true;
       for (Nest part : around(nest, offset)) {
         isParallel &= part.rest().open().isCoincident(loop);

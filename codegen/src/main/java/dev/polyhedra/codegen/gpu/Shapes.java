@@ -1,12 +1,11 @@
 package dev.polyhedra.codegen.gpu;
 
-import dev.polyhedra.codegen.optimiser.Motion;
-import dev.polyhedra.codegen.optimiser.Motion.Stride;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Motion.Stride;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.ir.BlockShape;
 import dev.polyhedra.frontend.scop.Access;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +47,7 @@ final class Shapes {
   /** How many times more threads the block has than those that work. */
   private int crews = 1;
 
-  Shapes(Step.Launch launch) {
+  Shapes(HostStep.Launch launch) {
     nest = launch.nest();
     axes = launch.axes();
     boolean hasLoops = nest.hasLoopsInside(axes);
@@ -134,8 +133,8 @@ final class Shapes {
     int words = 0;
     for (Workload statement : nest.statements()) {
       boolean hasLoops = !nest.loopsInside(statement, axes).isEmpty();
-      for (Access access : statement.statement().accesses()) {
-        if (hasLoops && access.kind() != Access.Kind.READ && seen.add(access.array().name())) {
+      for (Access access : statement.accesses()) {
+        if (hasLoops && access.isWrite() && seen.add(access.array().name())) {
           words += Math.max(1, access.array().element().bytes() / Integer.BYTES);
         }
       }
@@ -147,12 +146,12 @@ final class Shapes {
   private List<Access> streamed(Workload statement) {
     List<Motion> loops = nest.loopsInside(statement, axes);
     List<Access> streamed = new ArrayList<>();
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       boolean moves = false;
       for (Motion loop : loops) {
         moves |= loop.stride(access) != Stride.NONE;
       }
-      if (moves && access.array().kind() != ScopArray.Kind.TEMPORARY) {
+      if (moves && !access.isTemporary()) {
         streamed.add(access);
       }
     }

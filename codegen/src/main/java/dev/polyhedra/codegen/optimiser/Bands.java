@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.schedule.Schedule;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
 import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
 

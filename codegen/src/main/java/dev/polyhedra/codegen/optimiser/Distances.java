@@ -1,9 +1,14 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -54,7 +59,7 @@ public final class Distances implements Strategy {
     if (node instanceof Sequence sequence) {
       return site.eachPart(sequence, (part, child) -> block(part, child, estimate));
     }
-    if (!(node instanceof Band band) || band.members().size() > 1 || site.statements().isEmpty()) {
+    if (!(node instanceof Band band) || band.members().size() > 1) {
       return node;
     }
     Member loop = band.members().get(0);
@@ -74,14 +79,12 @@ public final class Distances implements Strategy {
         size >= (site.heaviest().calls() > 0 ? SHARED_CALLS : SHARED_STREAMS) && !site.shared();
     estimate.note("blocks of " + size + " independent iterations");
     if (isShared) {
-      estimate.note("parallel");
-      estimate.tiles(site, false, true, false);
+      estimate.parallel(site);
       estimate.meetInBands(site.heaviest(), depth, size);
     } else {
       estimate.innermost(site, loop, List.of(), true);
     }
-    Member points =
-        loop.withCoincident(true).withExecution(isShared ? Execution.THREADS : Execution.VECTOR);
+    Member points = isShared ? Members.onThreads(loop) : Members.inVectors(loop);
     return new Band(List.of(blocks), false, new Band(List.of(points), true, band.child()));
   }
 

@@ -1,5 +1,8 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.scop.Access;
@@ -39,8 +42,8 @@ final class Footprint {
       for (Member loop : loops) {
         motions.add(site.motion(statement, loop, loops));
       }
-      for (Access access : statement.statement().accesses()) {
-        if (access.array().kind() != ScopArray.Kind.TEMPORARY) {
+      for (Access access : statement.accesses()) {
+        if (!access.isTemporary()) {
           add(new Group(access.array(), moves(access.subscripts(), motions)));
         }
       }

@@ -1,8 +1,12 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -31,7 +35,7 @@ public final class OuterLoops implements Strategy {
     if (node instanceof Sequence sequence) {
       return site.eachPart(sequence, (part, child) -> share(part, child, estimate));
     }
-    if (!(node instanceof Band band) || site.shared() || site.statements().isEmpty()) {
+    if (!(node instanceof Band band) || site.shared()) {
       return node;
     }
     Member loop = band.members().get(0);
@@ -40,9 +44,8 @@ public final class OuterLoops implements Strategy {
       ScheduleNode inside = share(site.inside(List.of(loop)), band.child(), estimate);
       return new Band(List.of(loop), false, inside);
     }
-    estimate.note("parallel");
-    estimate.tiles(site, false, true, false);
-    Member shared = loop.withCoincident(true).withExecution(Execution.THREADS);
+    estimate.parallel(site);
+    Member shared = Members.onThreads(loop);
     return new Band(List.of(shared), true, band.child());
   }
 }

@@ -1,11 +1,19 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.cost.Thresholds;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.codegen.plan.Work;
-import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.edit.Trees;
+import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.LoopKind;
@@ -14,7 +22,6 @@ import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.scheduler.OpenDependences;
-import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.scop.Scop;
@@ -40,16 +47,11 @@ public final class Planner {
     this.products = new Products(this, variant, preferences);
   }
 
-  /** Returns the best plan for the scheduler's bands, which may be no better than the original. */
-  public static Proposal propose(Scop scop, Dependences dependences, Preferences preferences) {
-    Variant variant = Variant.of(scop, dependences);
-    return propose(variant, variant.bands(), preferences);
-  }
-
   /** Returns the best plan that has these bands. */
   public static Proposal propose(Variant variant, Schedule bands, Preferences preferences) {
     if (variant.statements().isEmpty()) {
-      return new Proposal(new Plan(variant.scop(), bands, Work.ALWAYS_PAYS, List.of()), variant, 0);
+      return new Proposal(
+          new Plan(variant.scop(), bands, Work.ALWAYS_PAYS, List.of()), variant, new Estimate());
     }
     Planner planner = new Planner(variant, preferences);
     return planner.proposal(
@@ -78,7 +80,7 @@ public final class Planner {
     Work work = preferences.force() ? Work.ALWAYS_PAYS : Thresholds.of(variant, estimate);
     List<String> notes = new ArrayList<>(estimate.notes());
     notes.addAll(variant.notes());
-    work = notes.contains(Reductions.REASSOCIATED) ? work.withSteadyChoice() : work;
+    work = notes.contains(Plan.REASSOCIATED) ? work.withSteadyChoice() : work;
     Plan plan =
         new Plan(
             variant.scop(),
@@ -88,7 +90,7 @@ public final class Planner {
             null,
             work,
             notes);
-    return new Proposal(plan, variant, cycles());
+    return new Proposal(plan, variant, estimate);
   }
 
   /** A {@code pure} function may read thread-local variables, so it stays on the calling thread. */
@@ -112,17 +114,7 @@ public final class Planner {
           ? plan(site, band)
           : plan(site, oneByOne(band));
     }
-    if (!(node instanceof Sequence sequence)) {
-      return node;
-    }
-    List<Filter> children = new ArrayList<>();
-    for (Filter filter : sequence.children()) {
-      Site part = site.among(names(filter));
-      if (!part.statements().isEmpty()) {
-        children.add(new Filter(filter.instances(), plan(part, filter.child())));
-      }
-    }
-    return new Sequence(children);
+    return node instanceof Sequence sequence ? site.eachPart(sequence, this::plan) : node;
   }
 
   private static Band oneByOne(Band band) {
@@ -131,24 +123,36 @@ public final class Planner {
     return new Band(members.subList(0, 1), true, rest);
   }
 
+  /** Returns whether some loops are all parallel, and the last is one over blocks. */
+  private static boolean areParallelBlocks(Site site, List<Member> loops) {
+    Workload statement = site.heaviest();
+    Affine last = loops.get(loops.size() - 1).value(statement.name());
+    boolean found = false;
+    for (int d = 0; d < statement.depth(); d++) {
+      found |= last.equals(Affine.dimension(d)) && statement.numbersBlocks(d);
+    }
+    for (Member loop : loops) {
+      found = found && site.open().isCoincident(loop);
+    }
+    return found;
+  }
+
   /** Shares parallel loops over blocks, each of which is as much as a thread should take. */
   private Band shareBlocks(Site site, Band band) {
     List<Member> members = new ArrayList<>();
     for (Member member : band.members()) {
-      Member whole = member.withKind(LoopKind.ATOMIC).withCoincident(true);
-      members.add(whole.withExecution(Execution.THREADS));
+      members.add(Members.onThreads(member.withKind(LoopKind.ATOMIC)));
     }
-    estimate.note("parallel");
-    estimate.tiles(site, false, true, false);
+    estimate.parallel(site);
     return new Band(members, true, plan(site.within(false, true).inside(members), band.child()));
   }
 
   private ScheduleNode plan(Site site, Band band) {
-    if (!site.shared() && BlockedLoops.areParallel(site, band.members())) {
+    if (!site.shared() && areParallelBlocks(site, band.members())) {
       return shareBlocks(site, band);
     }
     List<Member> deeper =
-        Kernel.moving(site.inside(band.members()), loopsAround(site.heaviest(), band.child()));
+        InnerLoop.moving(site.inside(band.members()), loopsAround(site.heaviest(), band.child()));
     Tiling tiling = new Tiling(site, band.members(), deeper, preferences);
     Site inside = tiling.inside();
     ScheduleNode points =
@@ -170,31 +174,10 @@ public final class Planner {
         List<Filter> children = ((Sequence) node).children();
         node = new Leaf();
         for (Filter filter : children) {
-          node = names(filter).contains(statement.name()) ? filter.child() : node;
+          node = Trees.names(filter).contains(statement.name()) ? filter.child() : node;
         }
       }
     }
     return loops;
-  }
-
-  static List<String> names(Filter filter) {
-    List<String> names = new ArrayList<>();
-    for (IntegerSet instances : filter.instances().sets()) {
-      names.add(instances.tuple().name());
-    }
-    return names;
-  }
-
-  private double cycles() {
-    double cycles = 0;
-    Promises promises = new Promises(variant.scop());
-    for (Workload statement : variant.statements()) {
-      if (promises.runsOnThreads(statement.name()) && !estimate.isShared(statement)) {
-        return Double.POSITIVE_INFINITY; // no order makes up for the threads of a large machine
-      }
-      cycles +=
-          statement.instances() * estimate.cycles(statement, variant.cyclesAsWritten(statement));
-    }
-    return cycles;
   }
 }

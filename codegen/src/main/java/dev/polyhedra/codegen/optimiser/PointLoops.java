@@ -1,7 +1,11 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Member;
@@ -10,7 +14,6 @@ import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.schedule.TileSize;
 import dev.polyhedra.core.schedule.Tiles;
 import dev.polyhedra.frontend.scop.Access;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -49,7 +52,7 @@ final class PointLoops {
   }
 
   private ScheduleNode arrangeTogether(Site site, List<Member> loops) {
-    Kernel kernel = Kernel.choose(site, loops);
+    InnerLoop kernel = InnerLoop.choose(site, loops);
     List<Member> outer = Members.without(loops, kernel.inner());
     if (outer.isEmpty()) {
       return innermost(site, kernel, List.of());
@@ -66,7 +69,7 @@ final class PointLoops {
     return new Band(List.of(next), true, arrange(inside, Members.without(loops, next)));
   }
 
-  private ScheduleNode innermost(Site site, Kernel kernel, List<Member> jammed) {
+  private ScheduleNode innermost(Site site, InnerLoop kernel, List<Member> jammed) {
     Member inner = kernel.inner();
     boolean vector = site.open().isCoincident(inner);
     List<Member> all = new ArrayList<>(jammed);
@@ -80,7 +83,7 @@ final class PointLoops {
       }
       body = new Band(unrolled, true, body);
     }
-    Member loop = vector ? inner.withCoincident(true).withExecution(Execution.VECTOR) : inner;
+    Member loop = vector ? Members.inVectors(inner) : inner;
     return new Band(List.of(loop), true, body);
   }
 
@@ -142,8 +145,8 @@ final class PointLoops {
   private static Set<String> temporaries(Site site) {
     Set<String> names = new HashSet<>();
     for (Workload statement : site.statements()) {
-      for (Access access : statement.statement().accesses()) {
-        if (access.array().kind() == ScopArray.Kind.TEMPORARY) {
+      for (Access access : statement.accesses()) {
+        if (access.isTemporary()) {
           names.add(access.array().name());
         }
       }

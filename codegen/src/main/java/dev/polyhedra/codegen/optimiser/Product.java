@@ -1,9 +1,12 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.microkernel.Accumulation;
 import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
-import dev.polyhedra.codegen.plan.microkernel.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
@@ -43,13 +46,13 @@ record Product(Workload statement, MicroKernel kernel, List<Integer> batch) {
   private static final double CYCLES_PER_BYTE_AND_OPERATION = 1 / 128.0;
 
   /** Returns the product of the only statement at a site, if it is one. */
-  static @Nullable Product at(Site site, Update update, Preferences preferences) {
+  static @Nullable Product at(Site site, Accumulation update, Preferences preferences) {
     Workload statement = site.heaviest();
     List<Integer> free = new ArrayList<>();
     List<Integer> steps = new ArrayList<>();
     for (int d = 0; d < statement.depth(); d++) {
-      if (site.motion(statement, own(statement, d), List.of()).moves()) {
-        if (BlockedLoops.numbersBlocks(statement.statement().domain(), d)) {
+      if (site.motion(statement, statement.loop(d), List.of()).moves()) {
+        if (statement.numbersBlocks(d)) {
           return null; // each block is a product of its own
         }
         (update.summedDimensions().contains(d) ? steps : free).add(d);
@@ -76,24 +79,20 @@ record Product(Workload statement, MicroKernel kernel, List<Integer> batch) {
     return new Product(statement, kernel, free);
   }
 
-  private static Member own(Workload statement, int dimension) {
-    return Member.of(Map.of(statement.name(), Affine.dimension(dimension)));
-  }
-
   /** Returns whether each loop can move by itself, and the free ones are parallel. */
   private static boolean areIndependent(Site site, List<Integer> free, List<Integer> steps) {
     Workload statement = site.heaviest();
     List<Member> loops = new ArrayList<>();
     for (int d : free) {
-      loops.add(own(statement, d));
-      if (!site.open().isCoincident(own(statement, d))) {
+      loops.add(statement.loop(d));
+      if (!site.open().isCoincident(statement.loop(d))) {
         return false;
       }
     }
     for (int d : steps) {
-      loops.add(own(statement, d));
+      loops.add(statement.loop(d));
     }
-    return Kernel.moving(site, loops).size() == loops.size();
+    return InnerLoop.moving(site, loops).size() == loops.size();
   }
 
   /** Returns the steps that count down, or null if the steps in their order are no legal order. */
@@ -101,10 +100,10 @@ record Product(Workload statement, MicroKernel kernel, List<Integer> batch) {
     Set<Integer> descending = new HashSet<>();
     OpenDependences open = site.open();
     for (int d : steps) {
-      Member member = own(site.heaviest(), d);
+      Member member = site.heaviest().loop(d);
       if (!open.respects(member)) {
         descending.add(d);
-        member = Member.of(Map.of(site.heaviest().name(), Affine.dimension(d).negate()));
+        member = Members.negation(member);
       }
       if (!open.respects(member)) {
         return null;
@@ -118,7 +117,11 @@ record Product(Workload statement, MicroKernel kernel, List<Integer> batch) {
    * Chooses the column and then the row, each as near as it can be to the output's last subscript.
    */
   private static @Nullable Operands operands(
-      Workload statement, Update update, List<Integer> free, List<Integer> steps, boolean force) {
+      Workload statement,
+      Accumulation update,
+      List<Integer> free,
+      List<Integer> steps,
+      boolean force) {
     double depth = 1;
     for (int step : steps) {
       depth *= statement.typicalExtent(step);

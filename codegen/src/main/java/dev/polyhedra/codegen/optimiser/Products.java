@@ -1,10 +1,18 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.edit.Trees;
+import dev.polyhedra.codegen.plan.microkernel.Accumulation;
 import dev.polyhedra.codegen.plan.microkernel.MicroKernel;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
-import dev.polyhedra.codegen.plan.microkernel.Update;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.schedule.Band;
@@ -58,15 +66,15 @@ final class Products {
 
   private final Planner planner;
   private final Preferences preferences;
-  private final Map<String, Update> updates = new HashMap<>();
+  private final Map<String, Accumulation> updates = new HashMap<>();
   private final List<MicroKernel> kernels = new ArrayList<>();
 
   Products(Planner planner, Variant variant, Preferences preferences) {
     this.planner = planner;
     this.preferences = preferences;
     for (Workload statement : variant.statements()) {
-      Update update =
-          statement.depth() < 3 ? null : Update.of(variant.scop(), statement.statement());
+      Accumulation update =
+          statement.depth() < 3 ? null : Accumulation.of(variant.scop(), statement.statement());
       if (update != null) {
         updates.put(statement.name(), update);
       }
@@ -105,7 +113,7 @@ final class Products {
       return node instanceof Band band ? insideOneLoop(site, band) : null;
     }
     addPlain(site, parts.subList(done, parts.size()), children);
-    return children.size() == 1 ? children.get(0).child() : new Sequence(children);
+    return Trees.sequence(children);
   }
 
   /** Distributes the statements as far as they go, and returns whether each is in just one part. */
@@ -113,7 +121,7 @@ final class Products {
     if (node instanceof Sequence sequence) {
       Set<String> seen = new HashSet<>();
       for (Filter filter : sequence.children()) {
-        Site own = site.among(Planner.names(filter));
+        Site own = site.among(Trees.names(filter));
         if (!Collections.disjoint(seen, own.names()) || !addParts(own, filter.child(), parts)) {
           return false;
         }
@@ -128,7 +136,8 @@ final class Products {
   }
 
   private @Nullable Product product(Site site) {
-    Update update = site.statements().size() == 1 ? updates.get(site.heaviest().name()) : null;
+    Accumulation update =
+        site.statements().size() == 1 ? updates.get(site.heaviest().name()) : null;
     return update == null ? null : Product.at(site, update, preferences);
   }
 
@@ -204,11 +213,9 @@ final class Products {
     int summed = product.kernel().steps().size();
     for (Access access :
         other.depth() <= product.statement().depth() - summed
-            ? other.statement().accesses()
+            ? other.accesses()
             : List.<Access>of()) {
-      for (int k = 0;
-          access.array().name().equals(output.array().name()) && k < output.subscripts().size();
-          k++) {
+      for (int k = 0; access.isTo(output.array()) && k < output.subscripts().size(); k++) {
         Affine offset = output.subscripts().get(k).minus(Affine.dimension(dimension));
         if (!offset.involves(atom -> atom instanceof Atom.Dimension)) {
           return access.subscripts().get(k).minus(offset);
@@ -235,7 +242,7 @@ final class Products {
                   ? new Tiles(List.of(step), List.of(depth), false, false, product.marked())
                   : planner.plan(own, part.bands())));
     }
-    ScheduleNode body = children.size() == 1 ? children.get(0).child() : new Sequence(children);
+    ScheduleNode body = Trees.sequence(children);
     List<Member> tiled = new ArrayList<>();
     for (Member loop : loops) {
       tiled.add(site.shared() ? loop : loop.withExecution(Execution.THREADS));
@@ -271,7 +278,7 @@ final class Products {
         new OpenSizes.Loop(
             kernel.depth(), Cycles.UNROLLING, statement.extent(kernel.steps().get(0))));
     String shape = "blocks " + product.batch().size() + " " + loops.size() + " " + kernel.depth();
-    return planner.sizes().add(loops, shape, statement.instances() * (double) statement.effort());
+    return planner.sizes().add(loops, shape, statement);
   }
 
   private void account(Site site, Product product) {
@@ -286,9 +293,9 @@ final class Products {
     estimate.buffers();
     estimate.note("micro-kernel");
     if (!site.shared()) {
-      estimate.note("parallel");
+      estimate.parallel(site);
     }
-    estimate.tiles(site, true, !site.shared(), false);
+    estimate.reuse(site);
   }
 
   /** What blocks cost besides their arithmetic, which tells only where a loop is short. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
 import org.jspecify.annotations.Nullable;
 

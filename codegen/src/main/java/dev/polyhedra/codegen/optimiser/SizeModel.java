@@ -1,6 +1,9 @@
 package dev.polyhedra.codegen.optimiser;
 
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.schedule.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +45,7 @@ final class SizeModel {
   private static final int MOST = 4096;
 
   private final Machine machine;
-  private final Kernel kernel;
+  private final InnerLoop kernel;
 
   /** The tiled loops, and then the others around the statement. */
   private final List<Member> loops;
@@ -67,7 +70,7 @@ final class SizeModel {
       Site site,
       List<Member> tiled,
       List<Member> nest,
-      Kernel kernel,
+      InnerLoop kernel,
       int divided) {
     this.machine = machine;
     this.kernel = kernel;

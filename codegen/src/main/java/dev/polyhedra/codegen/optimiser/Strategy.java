@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser;
 
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
 import java.util.List;
 
@@ -8,6 +10,9 @@ public interface Strategy {
   /** Returns what the user is told it is, such as {@code diamond tiles}. */
   String name();
 
-  /** Returns its plans, the safest first. Where it does not apply it soon returns none. */
+  /**
+   * Returns its plans for a variant in which some statement runs, the safest first. Where it does
+   * not apply it soon returns none.
+   */
   List<Proposal> propose(Variant variant, Preferences preferences);
 }

@@ -1,9 +1,14 @@
 package dev.polyhedra.codegen.optimiser;
 
-import dev.polyhedra.codegen.optimiser.Motion.Stride;
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
+import dev.polyhedra.codegen.optimiser.model.Motion.Stride;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.TileSize;
@@ -16,11 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a permutable band is tiled, and how threads share it. */
 final class Tiling {
-  /** The operations between two barriers below which threads cost more than they save. */
-  static final long WORK_FOR_THREADS = 200_000;
 
-  /** The same for a whole wavefront, which has many barriers, and starts and ends on one thread. */
-  static final long WORK_FOR_WAVEFRONT = 20_000_000;
+  /** The operations that repay a wavefront: it has many barriers, and starts on one thread. */
+  private static final long WORK_FOR_WAVEFRONT = 20_000_000;
 
   /** A loop this short is neither tiled nor shared. */
   private static final double SHORT_LOOP = 16;
@@ -36,7 +39,7 @@ final class Tiling {
   private final Preferences preferences;
   private final Workload statement;
   private final List<Member> nest; // the band and the loops below it that move the statement
-  private final Kernel kernel;
+  private final InnerLoop kernel;
   private final @Nullable Member inner;
   private final @Nullable Member shared;
   private final boolean wavefront;
@@ -50,10 +53,10 @@ final class Tiling {
     statement = site.heaviest();
     List<Member> all = new ArrayList<>(band);
     all.addAll(deeper);
-    nest = Kernel.moving(site, all);
-    kernel = deeper.isEmpty() ? Kernel.choose(site, band) : Kernel.plain(site, nest);
+    nest = InnerLoop.moving(site, all);
+    kernel = deeper.isEmpty() ? InnerLoop.choose(site, band) : InnerLoop.plain(site, nest);
     inner = deeper.isEmpty() ? kernel.inner() : null;
-    boolean mayShare = !site.shared() && (preferences.force() || work() >= WORK_FOR_THREADS);
+    boolean mayShare = !site.shared() && (preferences.force() || work() >= Cycles.WORK_FOR_THREADS);
     shared = mayShare ? sharedLoop() : null;
     List<Member> longLoops = longLoops();
     wavefront =
@@ -122,7 +125,7 @@ final class Tiling {
    * deeper than an array that it sweeps, or the innermost loop goes across rows.
    */
   private boolean hasReuse() {
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       boolean acrossRows =
           inner != null && site.motion(statement, inner, nest).stride(access) == Stride.LONG;
       if (acrossRows || (nest.size() >= 3 && access.subscripts().size() < nest.size())) {
@@ -161,7 +164,7 @@ final class Tiling {
       loops.add(new OpenSizes.Loop(sizes[loops.size()], granule, extent));
     }
     String shape = divided + " " + Members.indexOf(tiled, kernel.inner()) + Arrays.toString(sizes);
-    return open.add(loops, shape, statement.instances() * (double) statement.effort());
+    return open.add(loops, shape, statement);
   }
 
   /** Returns the site of the point loops. */
@@ -169,7 +172,7 @@ final class Tiling {
     return site.within(tiled.size() > 1, shared != null || isWavefront());
   }
 
-  boolean isWavefront() {
+  private boolean isWavefront() {
     return wavefront && tiled.size() >= 2;
   }
 
@@ -180,12 +183,14 @@ final class Tiling {
     }
     List<Member> members = new ArrayList<>(tiled);
     if (shared != null) {
-      members.set(0, shared.withCoincident(true).withExecution(Execution.THREADS));
-      estimate.note("parallel");
+      members.set(0, Members.onThreads(shared));
+      estimate.parallel(site);
     } else if (isWavefront()) {
-      estimate.note("parallel wavefront");
+      estimate.wavefront(site);
     }
-    estimate.tiles(site, tiled.size() > 1 && hasReuse(), shared != null, isWavefront());
+    if (tiled.size() > 1 && hasReuse()) {
+      estimate.reuse(site);
+    }
     List<TileSize> sizes = tiled.size() > 1 ? symbols(open) : List.of(chunk(tiled.get(0)));
     return new Tiles(members, sizes, isWavefront(), false, points);
   }

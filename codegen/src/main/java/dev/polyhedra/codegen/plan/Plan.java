@@ -21,6 +21,9 @@ public record Plan(
     @Nullable SkewedBlocks skewed,
     Work work,
     List<String> notes) {
+  /** The note of a plan that changes the order of floating-point operations. */
+  public static final String REASSOCIATED = "reassociated";
+
   /** Makes a plan whose tile sizes are all constants. */
   public Plan(Scop scop, Schedule schedule, Work work, List<String> notes) {
     this(scop, schedule, TiledBands.NONE, List.of(), null, work, notes);

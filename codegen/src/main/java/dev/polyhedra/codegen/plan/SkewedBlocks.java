@@ -82,7 +82,7 @@ public record SkewedBlocks(
   }
 
   /** Returns a schedule with the blocks in the place of their statements. A few may be empty. */
-  public Schedule contracted(Schedule schedule) {
+  Schedule contracted(Schedule schedule) {
     int rank = planes.size();
     List<Affine> origins = new ArrayList<>();
     for (int k = 0; k < rank; k++) {

@@ -15,7 +15,7 @@ import java.util.StringJoiner;
  */
 public record TiledBands(List<List<TileLoop>> bands, List<List<Affine>> operations) {
   /** What a plan has if all its sizes are constants. */
-  public static final TiledBands NONE = new TiledBands(List.of(), List.of());
+  static final TiledBands NONE = new TiledBands(List.of(), List.of());
 
   /** Returns the loops, band by band. */
   public List<TileLoop> loops() {

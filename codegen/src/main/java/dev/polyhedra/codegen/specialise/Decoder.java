@@ -32,7 +32,7 @@ public final class Decoder {
   }
 
   /** Reads a text. */
-  public String word() {
+  private String word() {
     return URLDecoder.decode(words.next(), StandardCharsets.UTF_8);
   }
 

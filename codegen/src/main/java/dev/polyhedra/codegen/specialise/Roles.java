@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.specialise;
 
-import dev.polyhedra.codegen.specialise.unroll.Terms;
-import dev.polyhedra.codegen.specialise.unroll.Terms.Term;
+import dev.polyhedra.codegen.plan.unroll.SumOfProducts;
+import dev.polyhedra.codegen.plan.unroll.SumOfProducts.Term;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -31,8 +31,8 @@ final class Roles {
   private final Inputs inputs;
   private final ExprPrinter printer = ExprPrinter.full();
   private final Map<Expr, EnumSet<Role>> roles = new LinkedHashMap<>();
-  private final List<Terms> accesses = new ArrayList<>();
-  private final List<Terms> stores = new ArrayList<>();
+  private final List<SumOfProducts> accesses = new ArrayList<>();
+  private final List<SumOfProducts> stores = new ArrayList<>();
 
   /** The inputs in the bounds of any loop, and those that are alone in those of some. */
   private final Set<Expr> limits = new HashSet<>();
@@ -151,7 +151,7 @@ final class Roles {
     for (Stmt statement : trip) {
       if (statement instanceof Stmt.Assign assign && !assign.value().type().isFloating()) {
         Expr counter = new Expr.Read(assign.variable());
-        Terms step = terms(inputs.expand(assign.value())).plus(terms(counter), -1);
+        SumOfProducts step = terms(inputs.expand(assign.value())).plus(terms(counter), -1);
         boolean isTested = inputs.counters(loop.condition()).contains(assign.variable());
         for (Term term : isSteady(step) ? step.all() : List.<Term>of()) {
           note(factors(term), isTested ? Role.STEP : isInnermost ? Role.STRIDE : Role.ROW);
@@ -194,8 +194,8 @@ final class Roles {
   }
 
   /** Notes what the counters are multiplied by in an address. */
-  private Terms access(Expr address, Set<Variable> fastest) {
-    Terms terms = terms(address);
+  private SumOfProducts access(Expr address, Set<Variable> fastest) {
+    SumOfProducts terms = terms(address);
     boolean isDense = false;
     for (Term term : terms.all()) {
       isDense |= varies(term) && factors(term).isEmpty() && !isPointer(term);
@@ -216,9 +216,9 @@ final class Roles {
   }
 
   private void findDistances() {
-    for (Terms store : stores.subList(0, Math.min(stores.size(), MOST_ACCESSES))) {
-      for (Terms other : accesses) {
-        Terms distance = store.plus(other, -1);
+    for (SumOfProducts store : stores.subList(0, Math.min(stores.size(), MOST_ACCESSES))) {
+      for (SumOfProducts other : accesses) {
+        SumOfProducts distance = store.plus(other, -1);
         for (Term term : isSteady(distance) ? distance.all() : List.<Term>of()) {
           note(term.factors().size() == 1 ? factors(term) : Set.of(), Role.DISTANCE);
         }
@@ -227,7 +227,7 @@ final class Roles {
   }
 
   /** Returns whether a difference is an integer that does not vary. */
-  private boolean isSteady(Terms difference) {
+  private boolean isSteady(SumOfProducts difference) {
     for (Term term : difference.all()) {
       if (varies(term) || isPointer(term)) {
         return false;
@@ -258,8 +258,8 @@ final class Roles {
     return found;
   }
 
-  private Terms terms(Expr value) {
-    return Terms.roughly(value, printer);
+  private SumOfProducts terms(Expr value) {
+    return SumOfProducts.roughly(value, printer);
   }
 
   private void note(Iterable<Expr> places, Role role) {

@@ -50,6 +50,26 @@ public record Access(
     return array.name().equals(other.array.name()) && subscripts.equals(other.subscripts);
   }
 
+  /** Returns whether it is a read. */
+  public boolean isRead() {
+    return kind == Kind.READ;
+  }
+
+  /** Returns whether it is a write, sure or not. */
+  public boolean isWrite() {
+    return kind != Kind.READ;
+  }
+
+  /** Returns whether it goes to that array. */
+  public boolean isTo(ScopArray other) {
+    return array.name().equals(other.name());
+  }
+
+  /** Returns whether its array is a {@linkplain ScopArray.Kind#TEMPORARY temporary}. */
+  public boolean isTemporary() {
+    return array.kind() == ScopArray.Kind.TEMPORARY;
+  }
+
   /** What is known of the element that an instance accesses. */
   public enum Reach {
     /** It is that of the subscripts. */

@@ -7,6 +7,7 @@ import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -66,6 +67,17 @@ public final class Dependences {
   /** Returns these dependences, cut down by a caller who knows that the rest cannot occur. */
   public Dependences limitedTo(List<Dependence> possible) {
     return new Dependences(original, possible);
+  }
+
+  /** Returns those whose source and target are both among some statements. */
+  public List<Dependence> among(Collection<String> statements) {
+    List<Dependence> within = new ArrayList<>();
+    for (Dependence dependence : all()) {
+      if (statements.contains(dependence.source()) && statements.contains(dependence.target())) {
+        within.add(dependence);
+      }
+    }
+    return within;
   }
 
   /** Returns the order of the program. */

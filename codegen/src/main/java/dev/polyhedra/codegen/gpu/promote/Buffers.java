@@ -43,7 +43,7 @@ final class Buffers {
     }
     for (String statement : kernel.statements()) {
       for (Access access : scop.statement(statement).accesses()) {
-        if (access.kind() != Access.Kind.READ) {
+        if (access.isWrite()) {
           written.add(access.array().name());
         }
       }
@@ -66,7 +66,7 @@ final class Buffers {
     if (group.mayStoreNoValue()) {
       return null;
     }
-    boolean isInLoop = group.any(reference -> reference.site().loops());
+    boolean isInLoop = group.any(reference -> reference.occurrence().loops());
     Promotion promotion = isInLoop ? inRegisters(group, words) : null;
     promotion = promotion == null ? inShared(group, offset) : promotion;
     boolean isPassedOn = !isInLoop && group.writes() && group.distinct().size() > 1;

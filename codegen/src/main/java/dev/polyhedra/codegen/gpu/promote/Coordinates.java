@@ -3,9 +3,7 @@ package dev.polyhedra.codegen.gpu.promote;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -70,15 +68,6 @@ final class Coordinates {
       }
     }
     return known;
-  }
-
-  /** Returns the first dimensions, as expressions. */
-  static List<Affine> dimensions(int count) {
-    List<Affine> dimensions = new ArrayList<>();
-    for (int d = 0; d < count; d++) {
-      dimensions.add(Affine.dimension(d));
-    }
-    return dimensions;
   }
 
   /** Returns whether an expression holds a dimension. */

@@ -96,11 +96,11 @@ record Group(List<Reference> references) {
     return passed;
   }
 
-  /** Returns one of each kind of reference that has the same site and subscripts. */
+  /** Returns one of each kind of reference that has the same occurrence and subscripts. */
   List<Reference> distinct() {
     Map<List<Object>, Reference> distinct = new LinkedHashMap<>();
     for (Reference reference : references) {
-      String statement = reference.site().statement().name();
+      String statement = reference.occurrence().statement().name();
       distinct.putIfAbsent(List.of(statement, reference.access().subscripts()), reference);
     }
     return new ArrayList<>(distinct.values());
@@ -183,7 +183,7 @@ record Group(List<Reference> references) {
     IntegerSet footprint = footprint();
     for (Statement statement : scop.statements()) {
       for (Access access : statement.accesses()) {
-        if (access.array().name().equals(array().name())
+        if (access.isTo(array())
             && !access.relation().intersectRange(footprint).domain().isSubset(making(access))) {
           return false;
         }

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.gpu.promote;
 
 import dev.polyhedra.codegen.gpu.Level;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Role;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Step;
 import dev.polyhedra.codegen.gpu.promote.Promotion.Space;
-import dev.polyhedra.codegen.gpu.promote.Site.Role;
-import dev.polyhedra.codegen.gpu.promote.Site.Step;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.ir.Expr;
@@ -33,39 +33,44 @@ final class Overrun {
   private Overrun() {}
 
   /**
-   * Returns a wider domain for a site, whose new instances have no effect, or null.
+   * Returns a wider domain for an occurrence, whose new instances have no effect, or null.
    *
    * @param level that of the phase
    * @param homes those of the scopes around it, by the addresses of their accesses
    */
-  static @Nullable IntegerSet widen(Site site, Level level, Map<Variable, Home> homes) {
+  static @Nullable IntegerSet widen(Occurrence occurrence, Level level, Map<Variable, Home> homes) {
     List<Access> writes = new ArrayList<>();
-    for (Access access : site.statement().accesses()) {
+    for (Access access : occurrence.statement().accesses()) {
       Home home = homes.get(access.address());
       if (home == null || (home.promotion.space() == Space.SHARED && home.group.writes())) {
         return null;
       }
-      if (access.kind() != Access.Kind.READ) {
+      if (access.isWrite()) {
         writes.add(access);
       }
     }
-    if (writes.size() != 1 || site.steps(Role.UNROLLED).isEmpty() || divides(site.statement())) {
+    if (writes.size() != 1
+        || occurrence.steps(Role.UNROLLED).isEmpty()
+        || divides(occurrence.statement())) {
       return null;
     }
     Access write = writes.get(0);
     IntegerSet footprint = Objects.requireNonNull(homes.get(write.address())).group.footprint();
-    IntegerSet domain = UnionSet.of(level.domains()).in(site.instances().tuple());
+    IntegerSet domain = UnionSet.of(level.domains()).in(occurrence.instances().tuple());
     IntegerSet wider = domain.gist(footprint.preimage(domain.tuple(), write.subscripts()));
     IntegerSet wide = level.withDomains(List.of(wider)).instances().get(0);
-    return site.instances().isSubset(wide) && staysInBuffers(wide, site, homes) ? wider : null;
+    return occurrence.instances().isSubset(wide) && staysInBuffers(wide, occurrence, homes)
+        ? wider
+        : null;
   }
 
-  private static boolean staysInBuffers(IntegerSet wide, Site site, Map<Variable, Home> homes) {
+  private static boolean staysInBuffers(
+      IntegerSet wide, Occurrence occurrence, Map<Variable, Home> homes) {
     IntegerSet own = wide;
-    for (Step thread : site.steps(Role.THREAD)) {
+    for (Step thread : occurrence.steps(Role.THREAD)) {
       own = own.where(thread.tie());
     }
-    for (Access access : site.statement().accesses()) {
+    for (Access access : occurrence.statement().accesses()) {
       Window window = Objects.requireNonNull(homes.get(access.address())).promotion.window();
       if (!own.isSubset(IntegerSet.of(own.tuple(), window.holding(access.subscripts())))) {
         return false;

@@ -2,10 +2,10 @@ package dev.polyhedra.codegen.gpu.promote;
 
 import dev.polyhedra.codegen.gpu.Level;
 import dev.polyhedra.codegen.gpu.MappedKernel;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Role;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Step;
 import dev.polyhedra.codegen.gpu.promote.Overrun.Home;
 import dev.polyhedra.codegen.gpu.promote.Promotion.Space;
-import dev.polyhedra.codegen.gpu.promote.Site.Role;
-import dev.polyhedra.codegen.gpu.promote.Site.Step;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Mark;
@@ -66,9 +66,9 @@ final class Promoter {
       return new Mark(mark.label(), scope(mark.child(), level));
     }
     long sharedOutside = sharedBytes;
-    List<Site> sites = Site.below(node, level, scop);
+    List<Occurrence> occurrences = Occurrence.below(node, level, scop);
     List<Promotion> chosen = new ArrayList<>();
-    for (Group group : groups(sites)) {
+    for (Group group : groups(occurrences)) {
       Promotion promotion =
           waits(group) ? null : buffers.choose(group, registers.free(), sharedBytes);
       if (promotion != null) {
@@ -76,7 +76,7 @@ final class Promoter {
         settle(new Home(promotion, group));
       }
     }
-    ScheduleNode inside = descend(node, level, sites);
+    ScheduleNode inside = descend(node, level, occurrences);
     sharedBytes = sharedOutside;
     for (Promotion promotion : chosen) {
       homes.keySet().removeAll(promotion.accesses().keySet());
@@ -90,7 +90,7 @@ final class Promoter {
     return new Mark(label, inside);
   }
 
-  private ScheduleNode descend(ScheduleNode node, Level level, List<Site> sites) {
+  private ScheduleNode descend(ScheduleNode node, Level level, List<Occurrence> occurrences) {
     if (node instanceof Sequence sequence) {
       List<Filter> children = new ArrayList<>();
       for (Filter child : sequence.children()) {
@@ -105,13 +105,13 @@ final class Promoter {
           others.isEmpty() ? band.child() : new Band(others, band.permutable(), band.child());
       return fetchingAhead(new Band(first, band.permutable(), scope(rest, level.inside(first))));
     }
-    return phase(node, level, sites);
+    return phase(node, level, occurrences);
   }
 
-  private ScheduleNode phase(ScheduleNode node, Level level, List<Site> sites) {
-    for (Site site : sites) {
-      String name = site.statement().name();
-      IntegerSet wide = placed.add(name) ? Overrun.widen(site, level, homes) : null;
+  private ScheduleNode phase(ScheduleNode node, Level level, List<Occurrence> occurrences) {
+    for (Occurrence occurrence : occurrences) {
+      String name = occurrence.statement().name();
+      IntegerSet wide = placed.add(name) ? Overrun.widen(occurrence, level, homes) : null;
       if (wide == null) {
         widened.remove(name);
       } else {
@@ -153,13 +153,13 @@ final class Promoter {
   }
 
   /** Groups the references that have no buffer yet. Writers come first, to get the registers. */
-  private List<Group> groups(List<Site> sites) {
+  private List<Group> groups(List<Occurrence> occurrences) {
     Map<String, List<Reference>> byArray = new LinkedHashMap<>();
-    for (Site site : sites) {
-      for (Access access : site.statement().accesses()) {
+    for (Occurrence occurrence : occurrences) {
+      for (Access access : occurrence.statement().accesses()) {
         String array = access.array().name();
         if (buffers.isGlobal(access.array()) && !homes.containsKey(access.address())) {
-          Reference reference = Reference.of(site, access);
+          Reference reference = Reference.of(occurrence, access);
           if (reference != null) {
             byArray.computeIfAbsent(array, name -> new ArrayList<>()).add(reference);
           }
@@ -176,9 +176,9 @@ final class Promoter {
 
   /** Returns whether a group lies in one child of a sequence, or moves with a loop over tiles. */
   private static boolean waits(Group group) {
-    Step first = group.references().get(0).site().inner().get(0);
+    Step first = group.references().get(0).occurrence().inner().get(0);
     return first.role() == Role.POSITION
-        ? group.all(r -> r.site().inner().get(0).value().equals(first.value()))
+        ? group.all(r -> r.occurrence().inner().get(0).value().equals(first.value()))
         : group.all(r -> r.isTiledFurther());
   }
 

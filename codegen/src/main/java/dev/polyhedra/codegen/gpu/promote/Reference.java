@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.gpu.promote;
 
-import dev.polyhedra.codegen.gpu.promote.Site.Role;
-import dev.polyhedra.codegen.gpu.promote.Site.Step;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Role;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Step;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Tuple;
@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An access of a statement at one site, and what it touches within the scope. */
+/** An access of a statement at one occurrence, and what it touches within the scope. */
 final class Reference {
-  private final Site site;
+  private final Occurrence occurrence;
   private final Access access;
   private final IntegerMap relation;
   private final IntegerSet instances;
@@ -25,27 +25,27 @@ final class Reference {
   private final @Nullable Window window;
   private final List<Affine> form = new ArrayList<>();
 
-  private Reference(Site site, Access access, IntegerMap relation) {
-    this.site = site;
+  private Reference(Occurrence occurrence, Access access, IntegerMap relation) {
+    this.occurrence = occurrence;
     this.access = access;
     this.relation = relation;
     this.instances = relation.domain();
     this.elements = relation.range();
-    this.window = site.window(instances, access.subscripts());
-    Coordinates coordinates = site.coordinates(Role.THREAD, Role.UNROLLED, Role.LOOP);
+    this.window = occurrence.window(instances, access.subscripts());
+    Coordinates coordinates = occurrence.coordinates(Role.THREAD, Role.UNROLLED, Role.LOOP);
     for (Affine subscript : access.subscripts()) {
       form.add(coordinates.express(subscript));
     }
   }
 
-  /** Returns the reference, or null if no instance at the site makes the access. */
-  static @Nullable Reference of(Site site, Access access) {
-    IntegerMap relation = access.relation().intersectDomain(site.instances());
-    return relation.isEmpty() ? null : new Reference(site, access, relation);
+  /** Returns the reference, or null if no instance at the occurrence makes the access. */
+  static @Nullable Reference of(Occurrence occurrence, Access access) {
+    IntegerMap relation = access.relation().intersectDomain(occurrence.instances());
+    return relation.isEmpty() ? null : new Reference(occurrence, access, relation);
   }
 
-  Site site() {
-    return site;
+  Occurrence occurrence() {
+    return occurrence;
   }
 
   Access access() {
@@ -53,7 +53,7 @@ final class Reference {
   }
 
   boolean writes() {
-    return access.kind() != Access.Kind.READ;
+    return access.isWrite();
   }
 
   /**
@@ -66,9 +66,9 @@ final class Reference {
     if (!writes() || elements.isDisjoint(other.elements)) {
       return false;
     }
-    List<Stmt> stores = Nodes.statements(site.statement().body());
+    List<Stmt> stores = Nodes.statements(occurrence.statement().body());
     stores.removeIf(statement -> !(statement instanceof Stmt.Store));
-    return !site.instances().tuple().equals(other.site.instances().tuple())
+    return !occurrence.instances().tuple().equals(other.occurrence.instances().tuple())
         || stores.size() != 1
         || !relation.apply(other.relation.reverse()).isIdentity();
   }
@@ -85,7 +85,7 @@ final class Reference {
 
   /** Returns the elements that one thread touches. */
   IntegerSet elementsOfThread() {
-    return relation.intersectDomain(site.inThread()).range();
+    return relation.intersectDomain(occurrence.inThread()).range();
   }
 
   /** Returns the window around the footprint, if there is one. */
@@ -105,12 +105,12 @@ final class Reference {
    */
   @Nullable Window unrolledWindow() {
     List<Affine> unrolledSubscripts = unrolledSubscripts();
-    IntegerSet own = instances.intersect(site.inThread());
+    IntegerSet own = instances.intersect(occurrence.inThread());
     List<Window.Side> sides = new ArrayList<>();
     for (Affine subscript : access.subscripts()) {
       Affine corner = unrolledSubscripts.get(sides.size());
       BigInteger step = BigInteger.ZERO;
-      for (Step unrolled : site.steps(Role.UNROLLED)) {
+      for (Step unrolled : occurrence.steps(Role.UNROLLED)) {
         BigInteger stride = corner.coefficient(unrolled.name());
         corner = corner.minus(Affine.of(unrolled.name()).times(stride));
         step = step.gcd(stride);
@@ -118,7 +118,7 @@ final class Reference {
       if (Coordinates.varies(corner) || step.bitLength() >= Integer.SIZE) {
         return null;
       }
-      Window.Side side = site.side(own, subscript, corner, step.longValue());
+      Window.Side side = occurrence.side(own, subscript, corner, step.longValue());
       if (side == null) {
         return null;
       }
@@ -129,7 +129,7 @@ final class Reference {
 
   /** Returns the subscripts in the outer members, the threads and the unrolled members. */
   List<Affine> unrolledSubscripts() {
-    Coordinates coordinates = site.coordinates(Role.THREAD, Role.UNROLLED);
+    Coordinates coordinates = occurrence.coordinates(Role.THREAD, Role.UNROLLED);
     List<Affine> subscripts = new ArrayList<>();
     for (Affine subscript : access.subscripts()) {
       subscripts.add(coordinates.express(subscript));
@@ -139,11 +139,11 @@ final class Reference {
 
   /** Returns whether the first step inside the scope is a loop over tiles that moves the window. */
   boolean isTiledFurther() {
-    Step first = site.inner().get(0);
+    Step first = occurrence.inner().get(0);
     if (first.role() != Role.LOOP || !first.value().involves(atom -> atom instanceof Atom.Floor)) {
       return false;
     }
-    Coordinates corner = site.corner(1);
+    Coordinates corner = occurrence.corner(1);
     for (Affine subscript : access.subscripts()) {
       if (corner.express(subscript).coefficient(first.name()).signum() != 0) {
         return true;
@@ -161,8 +161,8 @@ final class Reference {
     if (other.access.kind() != Access.Kind.MUST_WRITE) {
       return false;
     }
-    List<Step> mine = site.inner();
-    List<Step> theirs = other.site.inner();
+    List<Step> mine = occurrence.inner();
+    List<Step> theirs = other.occurrence.inner();
     for (int s = 0; s < Math.min(mine.size(), theirs.size()); s++) {
       int order = theirs.get(s).value().compareTo(mine.get(s).value());
       if (mine.get(s).role() == Role.POSITION && order != 0) {
@@ -175,7 +175,7 @@ final class Reference {
   /** Returns the elements, each with the values of the first steps at which it is touched. */
   private IntegerSet elementsByTime(int steps) {
     List<Affine> values = new ArrayList<>(access.subscripts());
-    for (Step step : site.inner().subList(0, steps)) {
+    for (Step step : occurrence.inner().subList(0, steps)) {
       values.add(step.value());
     }
     Tuple tuple = Tuple.anonymous(values.size());

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.gpu.promote;
 
 import dev.polyhedra.codegen.gpu.Level;
-import dev.polyhedra.codegen.gpu.promote.Site.Role;
-import dev.polyhedra.codegen.gpu.promote.Site.Step;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Role;
+import dev.polyhedra.codegen.gpu.promote.Occurrence.Step;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.frontend.ir.BlockShape;
@@ -46,7 +46,7 @@ final class SharedMemory {
     long uses = 0;
     boolean wastes = false;
     for (Reference reference : group.distinct()) {
-      uses += reference.site().volume();
+      uses += reference.occurrence().volume();
       wastes |= 4 * warp.bytesPerSector(reference, along) < 3 * Math.min(row, Warp.SECTOR_BYTES);
     }
     return uses >= REUSE * window.volume() || (wastes && 4 * uses >= 3 * window.volume());
@@ -122,7 +122,7 @@ final class SharedMemory {
               Objects.equals(reference.window(), first.window())
                   && reference.stride(dimension, thread) == 1
                   && isUnrolledBy(reference, dimension, threads)
-                  && reference.site().instances().isSubset(reference.instances());
+                  && reference.occurrence().instances().isSubset(reference.instances());
       if (group.all(isOperand)) {
         return threads;
       }
@@ -131,7 +131,7 @@ final class SharedMemory {
   }
 
   private static boolean isUnrolledBy(Reference reference, int dimension, long stride) {
-    for (Step step : reference.site().steps(Role.UNROLLED)) {
+    for (Step step : reference.occurrence().steps(Role.UNROLLED)) {
       if (reference.stride(dimension, step.name()) == stride) {
         return true;
       }

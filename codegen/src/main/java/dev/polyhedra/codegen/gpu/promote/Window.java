@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.gpu.promote;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
 import dev.polyhedra.core.UnboundedException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
@@ -136,7 +137,7 @@ public record Window(List<Side> sides) {
   IntegerSet indicesOf(IntegerSet elements) {
     IntegerSet all = allIndices();
     return elements
-        .preimage(all.tuple(), subscripts(Coordinates.dimensions(sides.size())))
+        .preimage(all.tuple(), subscripts(Accesses.dimensions(0, sides.size())))
         .intersect(all);
   }
 }

@@ -52,7 +52,7 @@ final class StoreFlags extends Rewriter {
   private Statement flagged(Statement statement, ScopArray array, ScopArray flags) {
     List<Access> accesses = new ArrayList<>(statement.accesses());
     for (Access store : statement.accesses()) {
-      if (store.kind() != Access.Kind.READ && store.array().name().equals(array.name())) {
+      if (store.isWrite() && store.isTo(array)) {
         Variable address = Variable.local(flags.variable().name() + "_address", Type.POINTER);
         IntegerMap relation =
             store.relation().withTuples(store.relation().domainTuple(), flags.tuple());

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * to be there, and to be this thread's, only where the original accesses it.
  */
 public final class Traffic {
-  private final List<Footprint> footprints = new ArrayList<>();
+  private final List<ArrayUse> uses = new ArrayList<>();
   private final Map<String, ScopArray> flags = new LinkedHashMap<>();
   private final Scop onDevice;
 
@@ -36,9 +36,9 @@ public final class Traffic {
       if (array.kind() == ScopArray.Kind.TEMPORARY) {
         continue;
       }
-      Footprint footprint = new Footprint(scop, array);
-      footprints.add(footprint);
-      if (footprint.isWrittenConditionally()) {
+      ArrayUse use = new ArrayUse(scop, array);
+      uses.add(use);
+      if (use.isWrittenConditionally()) {
         ScopArray stored = StoreFlags.flagsFor(array);
         flags.put(array.name(), stored);
         flagged = StoreFlags.add(flagged, array, stored);
@@ -49,8 +49,8 @@ public final class Traffic {
 
   /** Returns a read whose elements cannot be copied in, as they are not known to exist. */
   public Optional<Access> doubtfulRead() {
-    for (Footprint footprint : footprints) {
-      Access read = footprint.doubtfulRead();
+    for (ArrayUse use : uses) {
+      Access read = use.doubtfulRead();
       if (read != null) {
         return Optional.of(read);
       }
@@ -71,14 +71,14 @@ public final class Traffic {
   /** Returns a transfer for each array that the host has. */
   public List<Transfer> transfers() {
     List<Transfer> transfers = new ArrayList<>();
-    for (Footprint footprint : footprints) {
-      ScopArray array = footprint.array();
+    for (ArrayUse use : uses) {
+      ScopArray array = use.array();
       transfers.add(
           new Transfer(
               array,
-              footprint.accessed(),
-              scan(footprint.needed()),
-              scan(footprint.written()),
+              use.accessed(),
+              scan(use.needed()),
+              scan(use.written()),
               flags.get(array.name())));
     }
     return transfers;

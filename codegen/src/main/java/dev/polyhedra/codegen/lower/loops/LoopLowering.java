@@ -21,7 +21,7 @@ import dev.polyhedra.codegen.lower.tree.BlockNumbers;
 import dev.polyhedra.codegen.lower.tree.Coverage;
 import dev.polyhedra.codegen.lower.tree.LoopExpressions;
 import dev.polyhedra.codegen.lower.tree.LoopShapes;
-import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
+import dev.polyhedra.codegen.plan.CachedSweeps;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.SkewedBlocks;
 import dev.polyhedra.codegen.plan.Strip;
@@ -199,8 +199,8 @@ public final class LoopLowering {
 
   private List<Stmt> marked(LoopNode.Mark mark, boolean byTeam) {
     List<Stmt> plain = body(mark.body(), byTeam);
-    if (mark.label().startsWith(Diamonds.IN_CACHE)) {
-      return new AlignedRows(mark.label().equals(Diamonds.ANY_LOAD)).statements(plain);
+    if (mark.label().startsWith(CachedSweeps.IN_CACHE)) {
+      return new AlignedRows(mark.label().equals(CachedSweeps.ANY_LOAD)).statements(plain);
     }
     MicroKernel kernel = kernels.get(mark.label());
     Coverage block = kernel == null ? null : Coverage.of(mark.body());

@@ -4,9 +4,8 @@ import dev.polyhedra.codegen.lower.storage.Lifetime;
 import dev.polyhedra.codegen.lower.tree.LoopExpressions;
 import dev.polyhedra.codegen.lower.tree.LoopRanges;
 import dev.polyhedra.codegen.lower.tree.LoopShapes;
-import dev.polyhedra.codegen.optimiser.expand.Interior;
-import dev.polyhedra.codegen.optimiser.expand.Splitter;
-import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
+import dev.polyhedra.codegen.plan.CachedSweeps;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.LoopOperator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
@@ -79,7 +78,7 @@ public final class Peeling {
   private boolean isClaimed(LoopNode node) {
     return node instanceof LoopNode.Mark mark
         && !declarations.contains(mark.label())
-        && !mark.label().startsWith(Diamonds.IN_CACHE);
+        && !mark.label().startsWith(CachedSweeps.IN_CACHE);
   }
 
   private boolean isPlain(LoopNode node) {

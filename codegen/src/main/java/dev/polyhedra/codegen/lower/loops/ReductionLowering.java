@@ -5,8 +5,6 @@ import static dev.polyhedra.frontend.ir.Build.block;
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.rewrite.Substitution;
 import dev.polyhedra.codegen.lower.tree.LoopExpressions;
-import dev.polyhedra.codegen.plan.reduce.Accumulator;
-import dev.polyhedra.codegen.plan.reduce.LaneResults;
 import dev.polyhedra.codegen.plan.reduce.ReducingLoop;
 import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;

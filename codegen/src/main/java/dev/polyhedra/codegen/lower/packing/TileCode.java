@@ -9,10 +9,10 @@ import static dev.polyhedra.frontend.ir.Build.plus;
 import static dev.polyhedra.frontend.ir.Build.times;
 import static dev.polyhedra.frontend.ir.Build.unequal;
 
+import dev.polyhedra.codegen.plan.microkernel.Accumulation;
+import dev.polyhedra.codegen.plan.microkernel.Accumulation.Accumulator;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
 import dev.polyhedra.codegen.plan.microkernel.Operands.Operand;
-import dev.polyhedra.codegen.plan.microkernel.Update;
-import dev.polyhedra.codegen.plan.microkernel.Update.Accumulator;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
@@ -90,7 +90,7 @@ final class TileCode {
     Affine below = rows.last().plus(1);
     Range next = new Span(below, group.lastOfAll()).range().below(below.plus(frame.height));
     for (Accumulator accumulator : accumulators) {
-      if (Update.staysInItsRow(accumulator.access(), operands.column())) {
+      if (Accumulation.staysInItsRow(accumulator.access(), operands.column())) {
         code.loop(
             "below", next, i -> frame.prefetch(accumulator.access(), frame.row(group, i), panel));
       }

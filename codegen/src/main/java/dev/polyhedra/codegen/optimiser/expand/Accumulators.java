@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.ScopArray;

@@ -1,11 +1,13 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.legality.LegalityException;
 import dev.polyhedra.core.schedule.Schedule;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The strategy that runs a {@link Sweep} in {@link SweepBlocks}, or step by step if its steps
+ * The strategy that runs a {@link PivotSweep} in {@link SweepBlocks}, or step by step if its steps
  * exchange more than can be copied.
  */
 public final class BlockedSweeps implements Strategy {
@@ -29,10 +31,8 @@ public final class BlockedSweeps implements Strategy {
 
   @Override
   public List<Proposal> propose(Variant variant, Preferences preferences) {
-    Sweep sweep =
-        variant.statements().isEmpty()
-            ? null
-            : Sweep.around(Workload.heaviest(variant.statements()).statement(), variant.scop());
+    PivotSweep sweep =
+        PivotSweep.around(Workload.heaviest(variant.statements()).statement(), variant.scop());
     if (sweep == null) {
       return List.of();
     }
@@ -49,11 +49,11 @@ public final class BlockedSweeps implements Strategy {
   }
 
   /** Splits each step at its pivots. The four quarters between them are parallel in both loops. */
-  private static Proposal stepByStep(Variant variant, Sweep sweep, Preferences preferences) {
+  private static Proposal stepByStep(Variant variant, PivotSweep sweep, Preferences preferences) {
     Scop scop = variant.scop();
     Splitter splitter = new Splitter(scop);
     List<Piece> pieces = sweep.loop().inside(scop);
-    for (Sweep.Axis axis : sweep.axes()) {
+    for (PivotSweep.Axis axis : sweep.axes()) {
       pieces = axis.pivoted() ? splitter.cut(pieces, axis.place(), sweep.loop().member()) : pieces;
     }
     Map<String, Integer> depths = new HashMap<>();

@@ -1,12 +1,15 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Schedule;
@@ -30,7 +33,7 @@ public final class BlockedUpdates implements Strategy {
   public List<Proposal> propose(Variant variant, Preferences preferences) {
     boolean possible = false;
     for (Workload statement : variant.statements()) {
-      possible |= statement.depth() >= 3 && Accesses.updated(statement.statement()) != null;
+      possible |= statement.depth() >= 3 && Sums.updated(statement.statement()) != null;
     }
     return possible ? new Walk(variant, preferences).proposals() : List.of();
   }

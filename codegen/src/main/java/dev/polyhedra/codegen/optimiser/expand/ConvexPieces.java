@@ -1,8 +1,10 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
@@ -48,7 +50,7 @@ public final class ConvexPieces implements Rewrite {
   }
 
   private static boolean isProduct(Statement statement) {
-    Access sum = Accesses.updated(statement);
-    return sum != null && sum.subscripts().size() >= 2 && Accesses.isSum(sum, statement);
+    Access sum = Sums.updated(statement);
+    return sum != null && sum.subscripts().size() >= 2 && Sums.isSum(sum, statement);
   }
 }

@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Loop;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.dependence.ValueFlow;
@@ -46,8 +48,7 @@ final class Copy {
   }
 
   private boolean covers(Statement statement, Access access) {
-    return access.array().name().equals(array.name())
-        && loop.statements().contains(statement.name());
+    return access.isTo(array) && loop.statements().contains(statement.name());
   }
 
   /**

@@ -1,5 +1,10 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Bodies;
+import dev.polyhedra.codegen.plan.edit.Loop;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.frontend.scop.Access;
@@ -66,7 +71,7 @@ final class Destination {
         if (access.reach() != Access.Reach.EXACT) {
           return false;
         }
-        found |= access.kind() != Access.Kind.READ && Accesses.isSum(access, user);
+        found |= access.isWrite() && Sums.isSum(access, user);
       }
     }
     return found;
@@ -129,7 +134,7 @@ final class Destination {
   private boolean canHold(Access result, Statement consumer, List<Loop> around) {
     if (result.kind() != Access.Kind.MUST_WRITE
         || result.reach() != Access.Reach.EXACT
-        || Accesses.isTo(sum, result)
+        || result.isTo(sum)
         || result.array().element() != sum.element()
         || !Bodies.storesLast(consumer.body())) {
       return false;
@@ -197,7 +202,7 @@ final class Destination {
     return write != null
         && read.reach() == Access.Reach.EXACT
         && usersIn(part).size() == 1
-        && Accesses.isTo(sum, write)
+        && write.isTo(sum)
         && Bodies.storesLast(first.body())
         && read.subscripts().equals(Accesses.substitute(home, write.subscripts()))
         && write.relation().isInjective();
@@ -209,7 +214,7 @@ final class Destination {
       List<Access> accesses = new ArrayList<>();
       for (Access access : statement.accesses()) {
         accesses.add(
-            Accesses.isTo(sum, access)
+            access.isTo(sum)
                 ? Accesses.redirected(
                     access, target, Accesses.substitute(home, access.subscripts()))
                 : access);

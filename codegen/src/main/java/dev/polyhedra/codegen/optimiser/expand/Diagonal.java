@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Member;
@@ -21,8 +23,8 @@ record Diagonal(Member loop, int before, int after) {
 
   /** Returns this diagonal, wide enough to keep some pairs from both of its sides, if it can be. */
   @Nullable Diagonal holding(IntegerMap pairs, Member pivot) {
-    int early = bound(pairs, atSource(pivot, pairs).minus(atTarget(loop, pairs)), before);
-    int late = bound(pairs, atSource(loop, pairs).minus(atTarget(pivot, pairs)), after);
+    int early = bound(pairs, pivot.atSource(pairs).minus(loop.atTarget(pairs)), before);
+    int late = bound(pairs, loop.atSource(pairs).minus(pivot.atTarget(pairs)), after);
     return Math.max(early, late) > FARTHEST ? null : new Diagonal(loop, early, late);
   }
 
@@ -33,14 +35,6 @@ record Diagonal(Member loop, int before, int after) {
       bound++;
     }
     return bound;
-  }
-
-  static Affine atSource(Member loop, IntegerMap pairs) {
-    return loop.value(pairs.domainTuple().name());
-  }
-
-  static Affine atTarget(Member loop, IntegerMap pairs) {
-    return loop.value(pairs.rangeTuple().name()).shiftDimensions(pairs.domainTuple().size());
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
-import dev.polyhedra.codegen.optimiser.Motion;
-import dev.polyhedra.codegen.optimiser.Site;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Splitter.Side;
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Splitter.Side;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependence;
@@ -16,7 +19,6 @@ import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.frontend.scop.Access;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +95,7 @@ final class Elimination {
   /** Returns the only loop along which the heaviest statement keeps updating one element. */
   private static @Nullable Member pivot(Site site, Band band) {
     Workload update = site.heaviest();
-    Access write = Accesses.updated(update.statement());
+    Access write = Sums.updated(update.statement());
     List<Member> found = new ArrayList<>();
     for (Member loop : band.members()) {
       Motion motion = site.motion(update, loop, band.members());
@@ -105,7 +107,7 @@ final class Elimination {
   }
 
   private static boolean movesAll(Motion motion, Workload statement) {
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       if (motion.stride(access) == Motion.Stride.NONE) {
         return false;
       }
@@ -115,28 +117,21 @@ final class Elimination {
 
   /** Returns the pairs of dependent instances at a site that differ in one of its loops. */
   private static List<IntegerMap> carried(Site site, Member loop, Dependences dependences) {
-    Set<String> names = site.names();
+
     List<IntegerMap> carried = new ArrayList<>();
-    for (Dependence dependence : dependences.all()) {
-      if (names.contains(dependence.source()) && names.contains(dependence.target())) {
-        List<Constraint> constraints = new ArrayList<>();
-        for (Member outer : site.around()) {
-          constraints.add(Constraint.zero(distance(dependence, outer)));
-        }
-        constraints.add(distance(dependence, loop).greaterThan(Affine.ZERO));
-        for (IntegerMap pairs : dependence.pairs().where(constraints).pieces()) {
-          if (!pairs.isEmpty()) {
-            carried.add(pairs);
-          }
+    for (Dependence dependence : dependences.among(site.names())) {
+      List<Constraint> constraints = new ArrayList<>();
+      for (Member outer : site.around()) {
+        constraints.add(Constraint.zero(outer.distance(dependence.pairs())));
+      }
+      constraints.add(loop.distance(dependence.pairs()).greaterThan(Affine.ZERO));
+      for (IntegerMap pairs : dependence.pairs().where(constraints).pieces()) {
+        if (!pairs.isEmpty()) {
+          carried.add(pairs);
         }
       }
     }
     return carried;
-  }
-
-  private static Affine distance(Dependence dependence, Member loop) {
-    IntegerMap pairs = dependence.pairs();
-    return Diagonal.atTarget(loop, pairs).minus(Diagonal.atSource(loop, pairs));
   }
 
   /** Splits the band's statements. It adds the pieces to a list, and returns their tree. */

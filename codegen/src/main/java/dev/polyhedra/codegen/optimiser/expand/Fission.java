@@ -1,8 +1,13 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Bodies;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -86,7 +91,7 @@ public final class Fission implements Rewrite {
   private static boolean wantDifferentLoops(Statement statement) {
     Set<List<Boolean>> habits = new HashSet<>();
     for (Access write : statement.isIrregular() ? List.<Access>of() : statement.accesses()) {
-      if (write.kind() != Access.Kind.READ) {
+      if (write.isWrite()) {
         List<Boolean> habit = new ArrayList<>();
         for (int d = 0; d < statement.domain().dimensions(); d++) {
           habit.add(write.moves(d));
@@ -130,7 +135,7 @@ public final class Fission implements Rewrite {
   /** Returns whether an instance may write, by one of some addresses, what it loads by others. */
   private static boolean mayMeet(Statement statement, Set<Variable> stored, Set<Variable> loaded) {
     for (Access write : statement.accesses()) {
-      if (write.kind() != Access.Kind.READ && stored.contains(write.address())) {
+      if (write.isWrite() && stored.contains(write.address())) {
         for (Access read : Accesses.to(write.array(), statement)) {
           if (loaded.contains(read.address()) && !read.relation().isDisjoint(write.relation())) {
             return true;

@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Loop;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
@@ -17,10 +19,8 @@ import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Keeps some outer loops of the original order, and has the scheduler arrange all else. */
 final class KeptLoops {
@@ -86,17 +86,12 @@ final class KeptLoops {
   }
 
   private ScheduleNode free(UnionSet instances, int depth) {
-    Set<String> names = new HashSet<>();
-    for (IntegerSet set : instances.sets()) {
-      names.add(set.tuple().name());
-    }
+
     List<Dependence> open = new ArrayList<>();
-    for (Dependence dependence : dependences.all()) {
-      if (names.contains(dependence.source()) && names.contains(dependence.target())) {
-        IntegerMap pairs = Loop.together(dependence.pairs(), depth);
-        if (!pairs.isEmpty()) {
-          open.add(new Dependence(dependence.kind(), dependence.array(), pairs));
-        }
+    for (Dependence dependence : dependences.among(Trees.names(instances))) {
+      IntegerMap pairs = Loop.together(dependence.pairs(), depth);
+      if (!pairs.isEmpty()) {
+        open.add(new Dependence(dependence.kind(), dependence.array(), pairs));
       }
     }
     Schedule inside =

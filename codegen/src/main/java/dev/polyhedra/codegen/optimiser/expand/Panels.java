@@ -1,10 +1,11 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
-import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -25,9 +26,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the columns that a {@link Sweep} updates in <em>panels</em>: a few neighbouring columns,
- * row after row, with nothing between. A pass down some columns then reads consecutive memory,
- * whatever the layout of the matrix.
+ * Keeps the columns that some {@link Updates} change in <em>panels</em>: a few neighbouring
+ * columns, row after row, with nothing between. A pass down some columns then reads consecutive
+ * memory, whatever the layout of the matrix.
  *
  * <p>The columns are copied in before the sweep. Each goes back at the start of the step whose
  * pivot it is, and from then on no update touches it; so all other statements use the matrix
@@ -43,7 +44,7 @@ public final class Panels {
    * @param column for each statement, the column that it serves
    * @param updates for each of those statements, the dimension that goes across the columns
    */
-  public record Sweep(
+  public record Updates(
       ScopArray matrix, int position, Affine pivot, Member column, Map<String, Integer> updates) {}
 
   /** What updates read down a column, with the step and their inner loop as the dimensions. */
@@ -54,7 +55,7 @@ public final class Panels {
   private static final Tuple PAIR = Tuple.anonymous(2);
 
   private final Scop scop;
-  private final Sweep sweep;
+  private final Updates sweep;
   private final int width;
   private final Position position;
   private final List<ScopArray> arrays;
@@ -66,7 +67,7 @@ public final class Panels {
   private IntegerSet written;
   private int names;
 
-  private Panels(Scop scop, Sweep sweep, int width) {
+  private Panels(Scop scop, Updates sweep, int width) {
     this.scop = scop;
     this.sweep = sweep;
     this.width = width;
@@ -79,7 +80,7 @@ public final class Panels {
   }
 
   /** Returns the SCoP with panels of so many columns, or null if the sweep does not allow them. */
-  public static @Nullable Scop of(Scop scop, Sweep sweep, int width) {
+  public static @Nullable Scop of(Scop scop, Updates sweep, int width) {
     Panels rewrite = new Panels(scop, sweep, width);
     if (!rewrite.staysAheadOfPivot()) {
       return null;
@@ -115,7 +116,7 @@ public final class Panels {
 
   private boolean isOwn(Statement statement, Access access) {
     return sweep.updates().containsKey(statement.name())
-        && Accesses.isTo(sweep.matrix(), access)
+        && access.isTo(sweep.matrix())
         && access.subscripts().get(sweep.position()).equals(sweep.column().value(statement.name()));
   }
 
@@ -132,7 +133,7 @@ public final class Panels {
           return null;
         }
         List<Statement> added = statements.subList(scop.statements().size(), statements.size());
-        children.add(new Filter(child.instances().union(instances(added)), inner));
+        children.add(new Filter(child.instances().union(Trees.all(added)), inner));
       } else {
         children.add(child);
       }
@@ -187,7 +188,7 @@ public final class Panels {
     for (Access access : update.accesses()) {
       if (isOwn(update, access)) {
         IntegerSet elements = access.relation().range();
-        if (access.kind() == Access.Kind.READ) {
+        if (access.isRead()) {
           read = read.union(elements);
         } else {
           written = written.union(elements);
@@ -223,7 +224,7 @@ public final class Panels {
     for (Filter part : parts) {
       for (String name : Trees.names(part)) {
         for (Access access : Accesses.to(array, scop.statement(name))) {
-          if (access.kind() != Access.Kind.READ && !isOwn(scop.statement(name), access)) {
+          if (access.isWrite() && !isOwn(scop.statement(name), access)) {
             return true;
           }
         }
@@ -275,19 +276,7 @@ public final class Panels {
     List<String> dimensions = List.of("element0", "element1");
     Statement copy = Accesses.copy(load, store, domain, dimensions, position);
     statements.add(copy);
-    ScheduleNode loops = new Leaf();
-    for (int d = 1; d >= outer; d--) {
-      loops = new Band(List.of(Member.of(Map.of(copy.name(), Affine.dimension(d)))), false, loops);
-    }
-    return new Filter(instances(List.of(copy)), loops);
-  }
-
-  private static UnionSet instances(List<Statement> some) {
-    List<IntegerSet> universes = new ArrayList<>();
-    for (Statement statement : some) {
-      universes.add(IntegerSet.universe(statement.domain().tuple()));
-    }
-    return UnionSet.of(universes);
+    return Trees.inOwnLoops(copy, outer);
   }
 
   private ScopArray temporary(ScopArray like, int rank) {

@@ -1,5 +1,7 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Loop;
 import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
@@ -43,7 +45,7 @@ public final class Privatisation {
   public record Scratch(String array, String statement, int depth) {}
 
   /** Chooses what to copy: what alone keeps a loop from being parallel, and any such scalar. */
-  public Privatisation(Scop scop, Dependences dependences) {
+  Privatisation(Scop scop, Dependences dependences) {
     this(scop, dependences, List.of());
     for (Loop loop : Loop.outermost(scop.schedule().root(), 0)) {
       copies.addAll(choose(loop));
@@ -128,7 +130,7 @@ public final class Privatisation {
     }
     for (String statement : left) {
       for (Access access : original.statement(statement).accesses()) {
-        if (access.array().name().equals(array.name())) {
+        if (access.isTo(array)) {
           return false;
         }
       }
@@ -198,7 +200,7 @@ public final class Privatisation {
    * Schedules the new SCoP with the loops that have copies kept whole and outermost. Each copy then
    * lives for one iteration, where a free schedule may need them all at once.
    */
-  public Schedule keepingLoops(Scop scop, Dependences found) {
+  Schedule keepingLoops(Scop scop, Dependences found) {
     Map<String, Integer> depths = new HashMap<>();
     for (Copy copy : copies) {
       depths.merge(copy.loop.anyStatement(), copy.loop.depth(), Math::max);

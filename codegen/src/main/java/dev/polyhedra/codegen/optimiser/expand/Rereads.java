@@ -17,9 +17,7 @@ final class Rereads {
   /** Returns whether that holds for all of a statement's reads of an array. */
   static boolean areAll(Statement statement, String array) {
     for (Access access : statement.accesses()) {
-      if (access.kind() == Access.Kind.READ
-          && access.array().name().equals(array)
-          && !is(access, statement)) {
+      if (access.isRead() && access.array().name().equals(array) && !is(access, statement)) {
         return false;
       }
     }
@@ -27,7 +25,7 @@ final class Rereads {
   }
 
   static boolean is(Access read, Statement statement) {
-    for (Stmt step : read.kind() == Access.Kind.READ ? statement.body() : List.<Stmt>of()) {
+    for (Stmt step : read.isRead() ? statement.body() : List.<Stmt>of()) {
       if (Nodes.used(Nodes.expressions(List.of(step))).contains(read.address())) {
         return false;
       }

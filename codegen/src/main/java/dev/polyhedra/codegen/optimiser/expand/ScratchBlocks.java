@@ -1,17 +1,20 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
-import dev.polyhedra.codegen.optimiser.Promises;
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Promises;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Loop;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
-import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -74,12 +77,12 @@ public final class ScratchBlocks implements Rewrite {
   }
 
   private static boolean sumsWithTemporary(Workload statement) {
-    Access sum = statement.depth() < 3 ? null : Accesses.updated(statement.statement());
-    if (sum == null || !Accesses.isSum(sum, statement.statement())) {
+    Access sum = statement.depth() < 3 ? null : Sums.updated(statement.statement());
+    if (sum == null || !Sums.isSum(sum, statement.statement())) {
       return false;
     }
-    for (Access access : statement.statement().accesses()) {
-      if (access.array().kind() == ScopArray.Kind.TEMPORARY && access.subscripts().size() > 1) {
+    for (Access access : statement.accesses()) {
+      if (access.isTemporary() && access.subscripts().size() > 1) {
         return true;
       }
     }

@@ -2,13 +2,12 @@ package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.optimiser.BlockSizes;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Loop;
 import dev.polyhedra.core.scheduler.OpenDependences;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
-import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -106,7 +105,7 @@ record Scratchpad(List<Set<String>> parts, List<Loop> loops, List<Integer> sizes
     Set<String> temporaries = new HashSet<>();
     for (String name : statements) {
       for (Access access : scop.statement(name).accesses()) {
-        if (access.array().kind() == ScopArray.Kind.TEMPORARY) {
+        if (access.isTemporary()) {
           temporaries.add(access.array().name());
         }
       }
@@ -130,7 +129,7 @@ record Scratchpad(List<Set<String>> parts, List<Loop> loops, List<Integer> sizes
 
   /** Returns sizes for the loops from that of the rows on, or none if no loop can give the rows. */
   private static List<Integer> sizes(Workload product, List<Loop> loops, Machine machine) {
-    Access sum = Objects.requireNonNull(Accesses.updated(product.statement()));
+    Access sum = Objects.requireNonNull(Sums.updated(product.statement()));
     int column = product.depth() - 1;
     while (column >= 0 && !sum.moves(column)) {
       column--;
@@ -164,18 +163,14 @@ record Scratchpad(List<Set<String>> parts, List<Loop> loops, List<Integer> sizes
   private static boolean areShared(Workload product, int row, int column) {
     boolean forRows = false;
     boolean forColumns = false;
-    for (Access access : product.statement().accesses()) {
+    for (Access access : product.accesses()) {
       forRows |= access.moves(row) && !access.moves(column);
       forColumns |= access.moves(column) && !access.moves(row);
     }
     return forRows
         && forColumns
-        && !isShort(product.extent(row))
-        && !isShort(product.extent(column));
-  }
-
-  private static boolean isShort(Affine extent) {
-    return extent.isConstant() && extent.constantTerm().doubleValue() <= SHORT;
+        && !Workload.isAtMost(product.extent(row), SHORT)
+        && !Workload.isAtMost(product.extent(column), SHORT);
   }
 
   /** Returns how many loops are around a block. */

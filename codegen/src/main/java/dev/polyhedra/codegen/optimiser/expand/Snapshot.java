@@ -1,5 +1,8 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Loop;
+import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
@@ -72,7 +75,7 @@ final class Snapshot {
     for (String name : loop.statements()) {
       for (Access write : Accesses.to(read.array(), scop.statement(name))) {
         IntegerMap pairs = Loop.together(reads.apply(write.relation().reverse()), loop.depth());
-        if (write.kind() != Access.Kind.READ && !pairs.isEmpty()) {
+        if (write.isWrite() && !pairs.isEmpty()) {
           UnionMap ofWrites = times.intersectDomain(UnionSet.of(pairs.range()));
           start = start && UnionMap.of(pairs).isSubset(ofReads.lexLess(ofWrites));
           end = end && UnionMap.of(pairs.reverse()).isSubset(ofWrites.lexLess(ofReads));

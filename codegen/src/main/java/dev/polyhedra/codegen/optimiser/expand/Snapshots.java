@@ -1,7 +1,10 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.expand.Splitter.Side;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Splitter.Side;
 import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
@@ -20,8 +23,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Snapshot}s of a {@link Sweep}'s pivots. In {@code p[i][j] = min(p[i][j], p[i][k] +
- * p[k][j])}, the rows before {@code k} see row {@code k} as step {@code k} finds it, and the rows
+ * The {@link Snapshot}s of a {@link PivotSweep}'s pivots. In {@code p[i][j] = min(p[i][j], p[i][k]
+ * + p[k][j])}, the rows before {@code k} see row {@code k} as step {@code k} finds it, and the rows
  * after it as the step leaves it. So there are two copies of it, and two of the column.
  */
 final class Snapshots {
@@ -29,7 +32,7 @@ final class Snapshots {
   private record Use(String reader, Access read, int axis, Side side, Snapshot snapshot) {}
 
   private final Scop scop;
-  private final Sweep sweep;
+  private final PivotSweep sweep;
   private final Splitter names;
   private final List<Use> uses = new ArrayList<>();
   private final List<Snapshot> snapshots = new ArrayList<>();
@@ -37,11 +40,11 @@ final class Snapshots {
   /** For each axis, the places of the statements and of those that take the copies. */
   private final List<Map<String, Affine>> places = new ArrayList<>();
 
-  Snapshots(Scop scop, Sweep sweep) {
+  Snapshots(Scop scop, PivotSweep sweep) {
     this.scop = scop;
     this.sweep = sweep;
     this.names = new Splitter(scop);
-    for (Sweep.Axis axis : sweep.axes()) {
+    for (PivotSweep.Axis axis : sweep.axes()) {
       places.add(new LinkedHashMap<>(axis.place().values()));
     }
     for (String name : sweep.loop().statements()) {
@@ -58,11 +61,11 @@ final class Snapshots {
   }
 
   /** Returns whether all instances along an axis read one element, of an array that changes. */
-  private boolean isShared(Statement reader, Access read, Sweep.Axis axis) {
+  private boolean isShared(Statement reader, Access read, PivotSweep.Axis axis) {
     if (!axis.pivoted()
-        || read.kind() != Access.Kind.READ
+        || read.isWrite()
         || read.reach() != Access.Reach.EXACT
-        || read.array().kind() == ScopArray.Kind.TEMPORARY
+        || read.isTemporary()
         || !read.array().written()) {
       return false;
     }
@@ -183,7 +186,7 @@ final class Snapshots {
   private @Nullable Snapshot snapshotFor(Piece piece, Access access, List<Side> sides) {
     for (Use use : uses) {
       if (use.reader.equals(piece.source())
-          && access.kind() == Access.Kind.READ
+          && access.isRead()
           && use.read.address().equals(access.address())
           && sides.get(use.axis) == use.side) {
         return use.snapshot;

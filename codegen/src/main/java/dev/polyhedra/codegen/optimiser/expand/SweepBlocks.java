@@ -1,6 +1,10 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
-import dev.polyhedra.codegen.optimiser.expand.Splitter.Side;
+import dev.polyhedra.codegen.plan.edit.Loop;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Splitter.Side;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.dependence.Dependences;
@@ -16,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Cuts a {@link Sweep} into blocks of steps. The pivots of a block form a cross in the matrix:
+ * Cuts a {@link PivotSweep} into blocks of steps. The pivots of a block form a cross in the matrix:
  *
  * <pre>
  * bulk   panel    bulk
@@ -32,7 +36,7 @@ final class SweepBlocks {
   /** The steps in a block, and the length of a panel's strips. */
   private static final int STEPS = 64;
 
-  private final Sweep sweep;
+  private final PivotSweep sweep;
   private final Snapshots snapshots;
   private final Splitter splitter;
   private final Loop loop;
@@ -46,7 +50,7 @@ final class SweepBlocks {
   private final Scop scop;
   private final Dependences dependences;
 
-  SweepBlocks(Scop original, Sweep sweep) {
+  SweepBlocks(Scop original, PivotSweep sweep) {
     this.sweep = sweep;
     this.snapshots = new Snapshots(original, sweep);
     this.block = sweep.loop().depth() - 1;

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
 import dev.polyhedra.codegen.machine.Machine;
-import dev.polyhedra.codegen.optimiser.OpenSizes;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.schedule.TileSize;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,9 +51,7 @@ final class DiamondSizes {
       loops.add(new OpenSizes.Loop((int) size(axis), GRANULE, grid.extents().get(axis)));
     }
     Workload heaviest = Workload.heaviest(loop.statements());
-    List<TileSize> sizes =
-        new ArrayList<>(
-            open.add(loops, "diamond", heaviest.instances() * (double) heaviest.effort()));
+    List<TileSize> sizes = new ArrayList<>(open.add(loops, "diamond", heaviest));
     sizes.add(0, sizes.get(0));
     return sizes;
   }

@@ -1,11 +1,12 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.CachedSweeps;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Mark;
@@ -29,12 +30,6 @@ import java.util.List;
 public final class Diamonds implements Strategy {
   /** A shorter line fits in the cache and in one tile, whose slanted edges then only cost. */
   private static final int LEAST_LINE = 1000;
-
-  /** The label of the mark around a tile, whose data is in the cache. */
-  public static final String IN_CACHE = "sweeps in the cache";
-
-  /** That label, if the loads under conditions may be made without those. */
-  public static final String ANY_LOAD = IN_CACHE + ", free to load";
 
   /** What they gain over a wavefront of parallelograms, from full fronts and from aligned rows. */
   private static final double GAIN = 1.4;
@@ -90,7 +85,8 @@ public final class Diamonds implements Strategy {
     planner.estimate().note(NAME);
     ScheduleNode tiles = new Tiles(planes, sizes, true, false, steps(planner, site, loop));
     planner.estimate().note("parallel");
-    planner.estimate().tiles(site, true, false, true);
+    planner.estimate().shareByFronts(site);
+    planner.estimate().reuse(site);
     planner.estimate().speedUp(site, GAIN);
     if (site.heaviest().depth() == 2) {
       planner.estimate().need(site.heaviest(), 1, LEAST_LINE);
@@ -103,8 +99,10 @@ public final class Diamonds implements Strategy {
   private static ScheduleNode steps(Planner planner, Site site, TimeLoop time) {
     Band loop = time.loop();
     Site step = site.within(true, true).inside(loop.members());
-    ScheduleNode sweeps = planner.plan(step, Sweeps.bands(step, loop.child()));
+    ScheduleNode sweeps = planner.plan(step, StepBands.bands(step, loop.child()));
     boolean anyLoad = new SureElements(time.variant().scop()).allowAllReads(site.statements());
-    return new Mark(anyLoad ? ANY_LOAD : IN_CACHE, new Band(loop.members(), true, sweeps));
+    return new Mark(
+        anyLoad ? CachedSweeps.ANY_LOAD : CachedSweeps.IN_CACHE,
+        new Band(loop.members(), true, sweeps));
   }
 }

@@ -1,14 +1,13 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Piece;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.schedule.Member;
-import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.scheduler.DependenceCone;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -110,12 +109,7 @@ final class Fold {
             mirror.minus(place));
       }
     }
-    List<Statement> statements = new ArrayList<>();
-    for (Piece piece : pieces) {
-      statements.add(piece.statement());
-    }
-    Schedule order = Trees.schedule(pieces, scop.schedule().root());
-    Scop halves = scop.with(scop.arrays(), statements, order);
+    Scop halves = new Splitter(scop).scop(pieces, scop.schedule().root());
     if (!thick.isEmpty()) {
       String text = "the grid is more than " + THIN + " points thick";
       halves =

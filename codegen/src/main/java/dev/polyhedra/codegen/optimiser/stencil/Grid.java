@@ -1,12 +1,11 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,8 +37,8 @@ final class Grid {
   Grid(List<Workload> statements) {
     this.statements = statements;
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
-        if (access.kind() != Access.Kind.READ) {
+      for (Access access : statement.accesses()) {
+        if (access.isWrite()) {
           addAxes(statement, access);
         }
       }
@@ -64,8 +63,7 @@ final class Grid {
 
   /** Returns whether a loop of that extent is known to be short. */
   static boolean isShort(Affine extent) {
-    return extent.isConstant()
-        && extent.constantTerm().compareTo(BigInteger.valueOf(SHORT_LOOP)) <= 0;
+    return Workload.isAtMost(extent, SHORT_LOOP);
   }
 
   private Set<Integer> axes(Access access) {
@@ -76,7 +74,7 @@ final class Grid {
   private List<Affine> place(Statement statement) {
     List<Affine> place = new ArrayList<>();
     for (Access access : statement.accesses()) {
-      int least = place.size() + (access.kind() == Access.Kind.READ ? 1 : 0);
+      int least = place.size() + (access.isRead() ? 1 : 0);
       if (access.reach() == Access.Reach.EXACT && axes(access).size() >= least) {
         place.clear();
         for (int position : axes(access)) {
@@ -122,7 +120,7 @@ final class Grid {
   long declaredLength(int axis) {
     Affine extent = extents().get(axis);
     long length = extent.isConstant() ? extent.constantTerm().longValue() : 0;
-    for (Access access : Workload.heaviest(statements).statement().accesses()) {
+    for (Access access : Workload.heaviest(statements).accesses()) {
       List<Integer> positions = new ArrayList<>(axes(access));
       if (length == 0 && axis < positions.size()) {
         length = access.array().layout().constantExtent(positions.get(axis));
@@ -137,7 +135,7 @@ final class Grid {
     Set<String> seen = new HashSet<>();
     long bytes = 0;
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         ScopArray array = access.array();
         boolean isGrid =
             array.kind() != ScopArray.Kind.TEMPORARY && array.tuple().size() >= axisCount;

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Accesses;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.codegen.plan.reduce.Operation;
 import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;
@@ -78,7 +78,7 @@ record IntervalTable(
       if (write == null
           || other.isIrregular()
           || other.domain().dimensions() != 2
-          || !write.array().name().equals(entry.array().name())) {
+          || !write.isTo(entry.array())) {
         return null;
       }
     }
@@ -132,7 +132,7 @@ record IntervalTable(
   /** Returns a subscript that follows the summed loop, in a read that shares the entry's other. */
   private static @Nullable Affine operand(Statement sum, Access entry, int position) {
     for (Access read : sum.accesses()) {
-      if (read.array().name().equals(entry.array().name())
+      if (read.isTo(entry.array())
           && read.subscripts().get(1 - position).equals(entry.subscripts().get(1 - position))
           && read.subscripts().get(position).coefficient(2).abs().equals(BigInteger.ONE)) {
         return read.subscripts().get(position);
@@ -153,7 +153,7 @@ record IntervalTable(
     IntegerMap written =
         IntegerMap.function(statement.domain().tuple(), entry.array().tuple(), entry.subscripts());
     for (Access read : statement.accesses()) {
-      if (read.array().name().equals(entry.array().name())
+      if (read.isTo(entry.array())
           && !read.isAlike(entry)
           && !read.relation().isDisjoint(written)) {
         return null;

@@ -1,14 +1,12 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Site;
+import dev.polyhedra.codegen.optimiser.model.Site;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.scheduler.OpenDependences;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,19 +39,19 @@ record Skew(
   static @Nullable Skew of(Site site, int rowDimension, int columnDimension) {
     boolean hasTime = rowDimension + columnDimension > 1;
     OpenDependences all = site.open();
-    if (hasTime && (!all.respects(member(site, TIME)) || all.isCoincident(member(site, TIME)))) {
+    if (hasTime && (!all.respects(site.loop(TIME)) || all.isCoincident(site.loop(TIME)))) {
       return null;
     }
-    OpenDependences step = hasTime ? all.inside(member(site, TIME)) : all;
+    OpenDependences step = hasTime ? all.inside(site.loop(TIME)) : all;
     Affine row = rising(site, step, rowDimension);
     if (row == null) {
       return null;
     }
-    Affine column = rising(site, step.inside(member(site, row)), columnDimension);
+    Affine column = rising(site, step.inside(site.loop(row)), columnDimension);
     for (int slope = 1; column != null && slope <= STEEPEST; slope++) {
       Affine diagonal = row.times(slope).plus(column);
-      Member across = member(site, diagonal);
-      if (step.respects(across) && step.inside(across).isCoincident(member(site, row))) {
+      Member across = site.loop(diagonal);
+      if (step.respects(across) && step.inside(across).isCoincident(site.loop(row))) {
         int rowLag = lag(site, row);
         int diagonalLag = lag(site, diagonal);
         return Math.max(rowLag, diagonalLag) > MOST_LAG
@@ -67,25 +65,16 @@ record Skew(
   /** Returns the direction in which a loop carries dependences, or null if none or both. */
   private static @Nullable Affine rising(Site site, OpenDependences open, int dimension) {
     Affine up = Affine.dimension(dimension);
-    boolean rises = open.respects(member(site, up));
-    return rises == open.respects(member(site, up.negate())) ? null : rises ? up : up.negate();
+    boolean rises = open.respects(site.loop(up));
+    return rises == open.respects(site.loop(up.negate())) ? null : rises ? up : up.negate();
   }
 
   private static int lag(Site site, Affine plane) {
     int lag = 0;
-    while (lag <= MOST_LAG && !site.open().respects(member(site, plane.plus(TIME.times(lag))))) {
+    while (lag <= MOST_LAG && !site.open().respects(site.loop(plane.plus(TIME.times(lag))))) {
       lag++;
     }
     return lag;
-  }
-
-  /** Returns the loop that has one value for all statements. */
-  static Member member(Site site, Affine value) {
-    Map<String, Affine> values = new LinkedHashMap<>();
-    for (String name : site.names()) {
-      values.put(name, value);
-    }
-    return Member.of(values);
   }
 
   boolean hasTime() {

@@ -1,11 +1,10 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.expand.Accesses;
 import dev.polyhedra.codegen.plan.SkewedBlocks;
+import dev.polyhedra.codegen.plan.edit.Accesses;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
-import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -62,10 +61,10 @@ final class SkewedBuffers {
   private boolean add(List<Access> accesses) {
     Access reference = accesses.get(0);
     for (Access access : accesses) {
-      reference = access.kind() == Access.Kind.READ ? reference : access;
+      reference = access.isRead() ? reference : access;
     }
-    boolean isWritten = reference.kind() != Access.Kind.READ;
-    if (reference.array().kind() == ScopArray.Kind.TEMPORARY && areAlike(accesses)) {
+    boolean isWritten = reference.isWrite();
+    if (reference.isTemporary() && areAlike(accesses)) {
       return true;
     }
     SkewedBlocks.Buffer grid = grid(reference, accesses);
@@ -119,9 +118,7 @@ final class SkewedBuffers {
     for (Access access : accesses) {
       List<Affine> shift = shift(access, reference, List.of(down, along));
       if (shift.isEmpty()
-          || !(access.kind() == Access.Kind.READ
-              ? sure.canAlwaysBeMade(access)
-              : sure.isAlwaysMade(access))) {
+          || !(access.isRead() ? sure.canAlwaysBeMade(access) : sure.isAlwaysMade(access))) {
         return null;
       }
       Affine row = skew.row().plus(shift.get(0).times(skew.row().coefficient(skew.rowDimension())));
@@ -157,7 +154,7 @@ final class SkewedBuffers {
       Affine difference = access.subscripts().get(k).minus(reference.subscripts().get(k));
       BigInteger step = k < rank - 2 ? BigInteger.ONE : steps.get(k - (rank - 2));
       BigInteger count = difference.constantTerm().divide(step);
-      int limit = k < rank - 2 || access.kind() != Access.Kind.READ ? 0 : FARTHEST;
+      int limit = k < rank - 2 || access.isWrite() ? 0 : FARTHEST;
       if (!difference.equals(Affine.constant(count.multiply(step)))
           || count.abs().compareTo(BigInteger.valueOf(limit)) > 0) {
         return List.of();
@@ -171,9 +168,7 @@ final class SkewedBuffers {
    * In one sweep, an earlier diagonal has been written, and so has what an earlier statement does.
    */
   private boolean isFresh(Access access, Access reference, Affine diagonal) {
-    if (skew.hasTime()
-        || access.kind() != Access.Kind.READ
-        || reference.kind() == Access.Kind.READ) {
+    if (skew.hasTime() || access.isWrite() || reference.isRead()) {
       return false;
     }
     return diagonal.minus(skew.diagonal()).constantTerm().signum() < 0

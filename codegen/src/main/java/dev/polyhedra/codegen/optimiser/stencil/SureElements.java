@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Accesses;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
@@ -35,7 +36,7 @@ final class SureElements {
         addresses.add(new Expr.Read(other.address()));
         if (other.kind() == access.kind()
             && other.certain()
-            && statement.domain().isSubset(other.relation().domain())) {
+            && Accesses.isTotal(other, statement)) {
           return access.reach() == Access.Reach.EXACT;
         }
       }
@@ -72,9 +73,7 @@ final class SureElements {
     IntegerSet doubtful = outsideOfVariable(read.array(), assumed(read.relation().range()));
     for (Statement statement : scop.statements()) {
       for (Access other : statement.accesses()) {
-        if (other.array().name().equals(read.array().name())
-            && !doubtful.isEmpty()
-            && isAlwaysMade(other)) {
+        if (other.isTo(read.array()) && !doubtful.isEmpty() && isAlwaysMade(other)) {
           doubtful = doubtful.subtract(other.relation().range());
         }
       }
@@ -113,8 +112,8 @@ final class SureElements {
       for (Stmt step : Nodes.statements(workload.statement().body())) {
         addLazy(step, lazy);
       }
-      for (Access access : workload.statement().accesses()) {
-        if (access.kind() == Access.Kind.READ
+      for (Access access : workload.accesses()) {
+        if (access.isRead()
             && lazy.contains(new Expr.Read(access.address()))
             && !canAlwaysBeMade(access)) {
           return false;

@@ -1,10 +1,10 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Site;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.schedule.Filter;
@@ -55,13 +55,7 @@ final class Surroundings {
     for (Workload statement : site.statements()) {
       domains.add(statement.statement().domain());
     }
-    List<Dependence> within = new ArrayList<>();
-    for (Dependence dependence : variant.dependences().all()) {
-      if (site.names().contains(dependence.source())
-          && site.names().contains(dependence.target())) {
-        within.add(dependence);
-      }
-    }
+    List<Dependence> within = variant.dependences().among(site.names());
     Schedule bands =
         Scheduler.schedule(
             UnionSet.of(domains),

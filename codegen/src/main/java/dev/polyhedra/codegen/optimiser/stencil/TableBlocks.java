@@ -1,17 +1,17 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Reductions;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Accesses;
-import dev.polyhedra.codegen.optimiser.expand.Piece;
-import dev.polyhedra.codegen.optimiser.expand.Splitter;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Accesses;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
@@ -68,10 +68,7 @@ public final class TableBlocks implements Strategy {
 
   @Override
   public List<Proposal> propose(Variant variant, Preferences preferences) {
-    IntervalTable table =
-        variant.statements().isEmpty()
-            ? null
-            : IntervalTable.of(variant, preferences.reassociate());
+    IntervalTable table = IntervalTable.of(variant, preferences.reassociate());
     if (table == null || Grid.isShort(Workload.heaviest(variant.statements()).extent(2))) {
       return List.of();
     }
@@ -111,19 +108,18 @@ public final class TableBlocks implements Strategy {
       }
       Variant split = variant.rewritten(reordered(), "table in blocks");
       Planner planner = new Planner(split, preferences);
-      Site site = planner.root().among(names(all()));
+      Site site = planner.root().among(Piece.names(all()));
       if (site.shared() || site.statements().size() < all().size()) {
         return null;
       }
-      List<Member> block =
-          List.of(Skew.member(site, Affine.dimension(0)), Skew.member(site, Affine.dimension(1)));
+      List<Member> block = List.of(site.loop(Affine.dimension(0)), site.loop(Affine.dimension(1)));
       ScheduleNode inside =
           new Band(block, true, block(planner, site.within(true, true).inside(block)));
-      planner.estimate().note("parallel wavefront");
+      planner.estimate().wavefront(site);
       if (Objects.requireNonNull(Accesses.onlyWrite(table.sum())).array().element().isFloating()) {
-        planner.estimate().note(Reductions.REASSOCIATED);
+        planner.estimate().note(Plan.REASSOCIATED);
       }
-      planner.estimate().tiles(site, false, false, true);
+
       Tiles fronts = new Tiles(block, List.of(TileSize.of(1), TileSize.of(1)), true, false, inside);
       Schedule schedule = Surroundings.around(site.filter(fronts), split, planner);
       return schedule != null && isLegal(schedule, split) ? planner.proposal(schedule) : null;
@@ -192,14 +188,6 @@ public final class TableBlocks implements Strategy {
       List<Piece> all = new ArrayList<>(terms);
       all.addAll(others);
       return all;
-    }
-
-    private static List<String> names(List<Piece> pieces) {
-      List<String> names = new ArrayList<>();
-      for (Piece piece : pieces) {
-        names.add(piece.name());
-      }
-      return names;
     }
 
     /** Returns the SCoP in its original order, but for that of the updates of each entry. */

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.schedule.Band;
@@ -12,12 +12,10 @@ import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.scheduler.DependenceCone;
 import dev.polyhedra.core.sets.IntegerMap;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An outermost loop of the original, taken as the steps of a stencil. */
@@ -36,11 +34,8 @@ final class TimeLoop {
     this.loop = loop;
     this.statements = statements;
     this.grid = grid;
-    Set<String> names = Workload.names(statements);
-    for (Dependence dependence : variant.dependences().all()) {
-      if (names.contains(dependence.source()) && names.contains(dependence.target())) {
-        dependences.addAll(dependence.pairs().pieces());
-      }
+    for (Dependence dependence : variant.dependences().among(Workload.names(statements))) {
+      dependences.addAll(dependence.pairs().pieces());
     }
   }
 
@@ -105,8 +100,7 @@ final class TimeLoop {
       return steps;
     }
     Affine count = Workload.heaviest(statements).extent(1);
-    if (!count.isConstant()
-        || count.constantTerm().compareTo(BigInteger.valueOf(MOST_PHASES)) > 0) {
+    if (!Workload.isAtMost(count, MOST_PHASES)) {
       return steps;
     }
     Map<String, Affine> values = new LinkedHashMap<>();

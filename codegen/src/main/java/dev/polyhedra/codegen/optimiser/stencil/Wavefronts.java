@@ -1,18 +1,18 @@
 package dev.polyhedra.codegen.optimiser.stencil;
 
-import dev.polyhedra.codegen.optimiser.Estimate;
-import dev.polyhedra.codegen.optimiser.OpenSizes;
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.codegen.plan.SkewedBlocks;
+import dev.polyhedra.codegen.plan.edit.Members;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Mark;
@@ -33,7 +33,6 @@ import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +83,7 @@ public final class Wavefronts implements Strategy {
   @Override
   public List<Proposal> propose(Variant variant, Preferences preferences) {
     // The user's tile sizes count iterations, and those of this plan count blocks.
-    if (variant.statements().isEmpty() || preferences.tileAll()) {
+    if (preferences.tileAll()) {
       return List.of();
     }
     Workload heaviest = Workload.heaviest(variant.statements());
@@ -119,9 +118,9 @@ public final class Wavefronts implements Strategy {
     Map<String, Affine> written = new HashMap<>();
     List<Access> reads = new ArrayList<>();
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         if (statement.depth() == depth && access.subscripts().size() >= 2) {
-          if (access.kind() == Access.Kind.READ) {
+          if (access.isRead()) {
             reads.add(access);
           } else {
             written.put(access.array().name(), column(access));
@@ -173,10 +172,7 @@ public final class Wavefronts implements Strategy {
     boolean isByColumns = false;
     for (Statement statement : statements) {
       for (Access access : statement.accesses()) {
-        isByColumns |=
-            access.kind() != Access.Kind.READ
-                && access.moves(last)
-                && column(access).involves(last - 1);
+        isByColumns |= access.isWrite() && access.moves(last) && column(access).involves(last - 1);
       }
     }
     Skew skew = isByColumns ? Skew.of(site, last, last - 1) : Skew.of(site, last - 1, last);
@@ -241,9 +237,7 @@ public final class Wavefronts implements Strategy {
     Estimate estimate = planner.estimate();
     for (Workload statement : site.statements()) {
       double work =
-          (double) statement.effort()
-              + statement.statement().accesses().size()
-              + 8.0 * statement.divisions();
+          (double) statement.effort() + statement.accesses().size() + 8.0 * statement.divisions();
       estimate.expect(statement, IN_VECTORS * work + CHARGED * overhead(blocks) / names.size());
     }
     int shortest = isLight(site, variant.scop()) ? SHORTEST_LIGHT_SIDE : SHORTEST_SIDE;
@@ -252,8 +246,10 @@ public final class Wavefronts implements Strategy {
     }
     estimate.note(NAME);
     estimate.buffers();
-    estimate.note("parallel wavefront");
-    estimate.tiles(site, blocks.hasTime(), false, true);
+    estimate.wavefront(site);
+    if (blocks.hasTime()) {
+      estimate.reuse(site);
+    }
     IntegerSet block = IntegerSet.universe(blocks.tuple());
     ScheduleNode below =
         new Sequence(
@@ -270,7 +266,7 @@ public final class Wavefronts implements Strategy {
     long effort = 0;
     for (Workload statement : site.statements()) {
       effort += statement.effort();
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         if (!access.array().element().isInteger() || !sure.isAlwaysMade(access)) {
           return false;
         }
@@ -289,15 +285,13 @@ public final class Wavefronts implements Strategy {
     for (int k = 0; k < rank; k++) {
       long size = blocks.sizes().get(k);
       Affine plane = blocks.planes().get(k);
-      Map<String, Affine> values =
-          new LinkedHashMap<>(Skew.member(site, plane.floorDivide(size).times(size)).values());
-      values.put(SkewedBlocks.NAME, Affine.dimension(k).times(size));
-      origins.add(Member.of(values));
+      Member ofBlocks = Members.of(List.of(SkewedBlocks.NAME), Affine.dimension(k).times(size));
+      origins.add(Members.joined(site.loop(plane.floorDivide(size).times(size)), ofBlocks));
       loops.add(
           new OpenSizes.Loop(
               (int) (k == rank - 1 ? DIAGONALS : size), (int) size, heaviest.spread(plane)));
     }
-    List<TileSize> sizes = open.add(loops, NAME, heaviest.instances() * (double) heaviest.effort());
+    List<TileSize> sizes = open.add(loops, NAME, heaviest);
     return new Tiles(origins, sizes, true, false, new Band(origins, false, block));
   }
 
@@ -305,9 +299,9 @@ public final class Wavefronts implements Strategy {
   private static ScheduleNode points(Site site, SkewedBlocks blocks) {
     List<Member> loops = new ArrayList<>();
     for (Affine plane : blocks.planes()) {
-      loops.add(Skew.member(site, plane));
+      loops.add(site.loop(plane));
     }
-    loops.add(loops.remove(loops.size() - 2).withCoincident(true).withExecution(Execution.VECTOR));
+    loops.add(Members.inVectors(loops.remove(loops.size() - 2)));
     List<Filter> statements = new ArrayList<>();
     for (String name : site.names()) {
       statements.add(site.among(List.of(name)).filter(new Leaf()));

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.frontend.scop.Access;
 import java.util.List;
 
@@ -18,9 +18,9 @@ final class Chains {
     int along = lanes.dimension(heaviest);
     int inner = lanes.inner(heaviest);
     if (inner < along
-        || Steps.isShort(heaviest, along)
+        || Strides.isShort(heaviest, along)
         || !holdChain(deepest, inner)
-        || Bodies.calls(deepest, false) > 0) {
+        || LaneCode.calls(deepest, false) > 0) {
       return false;
     }
     if (recurInScratch(deepest, inner)) {
@@ -38,9 +38,9 @@ final class Chains {
   }
 
   /** Returns whether some statement has to wait for the step before, along a loop. */
-  static boolean holdChain(List<Workload> statements, int dimension) {
+  private static boolean holdChain(List<Workload> statements, int dimension) {
     for (Workload statement : statements) {
-      if (Steps.accumulates(statement, dimension) || Steps.recurs(statement, dimension)) {
+      if (Strides.accumulates(statement, dimension) || Strides.recurs(statement, dimension)) {
         return true;
       }
     }
@@ -52,10 +52,8 @@ final class Chains {
    */
   private static boolean recurInScratch(List<Workload> statements, int dimension) {
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
-        if (Steps.isWrite(access)
-            && Steps.isTemporary(access)
-            && Steps.recurs(statement, dimension)) {
+      for (Access access : statement.accesses()) {
+        if (access.isWrite() && access.isTemporary() && Strides.recurs(statement, dimension)) {
           return true;
         }
       }
@@ -66,9 +64,9 @@ final class Chains {
   private static boolean suitVectors(List<Workload> statements, int dimension) {
     boolean sweeps = false;
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
-        if (!Steps.isTemporary(access) && access.moves(dimension)) {
-          if (!Steps.isAlongRow(access, dimension)) {
+      for (Access access : statement.accesses()) {
+        if (!access.isTemporary() && access.moves(dimension)) {
+          if (!Strides.isAlongRow(access, dimension)) {
             return false;
           }
           sweeps = true;
@@ -77,12 +75,12 @@ final class Chains {
     }
     return sweeps
         && !holdChain(statements, dimension)
-        && !Steps.isShort(Workload.heaviest(statements), dimension);
+        && !Strides.isShort(Workload.heaviest(statements), dimension);
   }
 
   private static boolean goDownColumns(Lanes lanes, List<Workload> statements) {
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         if (lanes.isFar(statement, access)) {
           return true;
         }

@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
-import dev.polyhedra.codegen.optimiser.Site;
-import dev.polyhedra.codegen.optimiser.Workload;
 import dev.polyhedra.codegen.optimiser.expand.Panels;
 import dev.polyhedra.codegen.optimiser.expand.Privatisation.Scratch;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.scheduler.OpenDependences;
@@ -70,10 +70,10 @@ final class Columns {
   /** Returns a write, two loops further in, that sweeps a matrix. */
   private static @Nullable Access matrix(List<Workload> statements, int depth) {
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         if (statement.depth() == depth + 3
-            && Steps.isWrite(access)
-            && !Steps.isTemporary(access)
+            && access.isWrite()
+            && !access.isTemporary()
             && access.subscripts().size() == 2
             && access.moves(depth + 1)
             && access.moves(depth + 2)) {
@@ -95,8 +95,8 @@ final class Columns {
       }
     }
     for (Workload statement : site.statements()) {
-      for (Access access : statement.statement().accesses()) {
-        if (!columns.containsKey(statement.name()) && access.array().name().equals(matrix.name())) {
+      for (Access access : statement.accesses()) {
+        if (!columns.containsKey(statement.name()) && access.isTo(matrix)) {
           pivot = access.subscripts().get(position);
         }
       }
@@ -108,7 +108,7 @@ final class Columns {
   }
 
   private void takeColumn(Workload statement) {
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       for (int k = 0; k < access.subscripts().size(); k++) {
         Affine offset = offsets.get(List.of(access.array().name(), k));
         Affine subscript = access.subscripts().get(k);
@@ -126,7 +126,7 @@ final class Columns {
   }
 
   private void handOn(Workload statement, Affine column) {
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       for (int k = 0; k < access.subscripts().size(); k++) {
         Affine offset = column.minus(access.subscripts().get(k));
         if (innerDimensions(offset, statement.depth()).isEmpty()) {
@@ -149,7 +149,8 @@ final class Columns {
   private boolean sumAlongColumns() {
     Lanes lanes = lanes();
     for (Workload statement : lanes.deepest()) {
-      if (statement.depth() == depth + 3 && Steps.accumulates(statement, lanes.inner(statement))) {
+      if (statement.depth() == depth + 3
+          && Strides.accumulates(statement, lanes.inner(statement))) {
         return true;
       }
     }
@@ -173,8 +174,8 @@ final class Columns {
     return Member.of(values);
   }
 
-  Panels.Sweep sweep() {
-    return new Panels.Sweep(matrix, position, pivot, column(), dimensions);
+  Panels.Updates sweep() {
+    return new Panels.Updates(matrix, position, pivot, column(), dimensions);
   }
 
   /** Returns these columns in the loop as it is with {@link Panels}, or null for any other loop. */
@@ -194,8 +195,8 @@ final class Columns {
     Set<Scratch> scratch = new LinkedHashSet<>();
     String any = site.heaviest().name();
     for (Workload statement : lanes().statements()) {
-      for (Access access : statement.statement().accesses()) {
-        if (Steps.isWrite(access) && !Steps.isTemporary(access) && access.subscripts().size() < 2) {
+      for (Access access : statement.accesses()) {
+        if (access.isWrite() && !access.isTemporary() && access.subscripts().size() < 2) {
           scratch.add(new Scratch(access.array().name(), any, depth + 1));
         }
       }

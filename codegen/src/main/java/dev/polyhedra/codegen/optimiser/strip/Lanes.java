@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
-import dev.polyhedra.codegen.optimiser.Cycles;
-import dev.polyhedra.codegen.optimiser.Estimate;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.Estimate;
+import dev.polyhedra.codegen.optimiser.model.Cycles;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Strip;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.frontend.ir.Type;
@@ -64,7 +64,7 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
    * that go along rows of their own are kept to 8, which is what a prefetcher follows.
    */
   Strip strip() {
-    Type widest = Bodies.widest(deepest());
+    Type widest = LaneCode.widest(deepest());
     if (scatters(deepest())) {
       return new Strip(widest.bytes() / 4, widest, false);
     }
@@ -72,13 +72,13 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
     boolean crossesRows = false;
     for (Workload statement : deepest()) {
       Set<List<Object>> elements = new HashSet<>();
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         if (access.moves(dimension(statement))) {
           boolean moves = access.moves(inner(statement));
-          if (!moves || (Steps.isTemporary(access) && !Steps.isWrite(access))) {
+          if (!moves || (access.isTemporary() && !access.isWrite())) {
             elements.add(List.of(access.array().name(), access.subscripts()));
           }
-          crossesRows |= isFar(statement, access) || (Steps.isTemporary(access) && moves);
+          crossesRows |= isFar(statement, access) || (access.isTemporary() && moves);
         }
       }
       kept = Math.max(kept, elements.size());
@@ -90,14 +90,14 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
 
   /** Returns the strip for lanes whose columns should stay in the cache for many passes. */
   Strip overColumns() {
-    return new Strip(MOST_VECTORS / 2, Bodies.widest(deepest()), true);
+    return new Strip(MOST_VECTORS / 2, LaneCode.widest(deepest()), true);
   }
 
   /** Returns whether each step of the innermost loops has lanes go to memory one by one. */
   boolean scatters(List<Workload> some) {
     for (Workload statement : some) {
-      for (Access access : statement.statement().accesses()) {
-        if (Steps.isScattered(access, dimension(statement)) && access.moves(inner(statement))) {
+      for (Access access : statement.accesses()) {
+        if (Strides.isScattered(access, dimension(statement)) && access.moves(inner(statement))) {
           return true;
         }
       }
@@ -108,9 +108,9 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
   /** Returns whether the lanes go down the whole of some columns, and not just through a window. */
   boolean isFar(Workload statement, Access access) {
     int inner = inner(statement);
-    if (Steps.isTemporary(access)
+    if (access.isTemporary()
         || !access.moves(dimension(statement))
-        || Steps.isShort(statement, inner)) {
+        || Strides.isShort(statement, inner)) {
       return false;
     }
     List<Affine> subscripts = access.subscripts();
@@ -130,14 +130,14 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
   double cycles(Workload statement) {
     int vectors = 0;
     int elements = 0;
-    for (Access access : statement.statement().accesses()) {
+    for (Access access : statement.accesses()) {
       if (access.moves(inner(statement)) && access.moves(dimension(statement))) {
-        boolean isScattered = Steps.isScattered(access, dimension(statement));
+        boolean isScattered = Strides.isScattered(access, dimension(statement));
         elements += isScattered ? 1 : 0;
         vectors += isScattered ? 0 : 1;
       }
     }
-    return Cycles.inLanes(statement, Bodies.calls(List.of(statement), true), vectors, elements);
+    return Cycles.inLanes(statement, LaneCode.calls(List.of(statement), true), vectors, elements);
   }
 
   /** Asks for enough lanes to fill a vector, and for rows that repay being turned into lanes. */
@@ -146,11 +146,11 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
       return;
     }
     estimate.need(statement, dimension(statement), LEAST_LANES);
-    for (Access access : statement.statement().accesses()) {
-      if (access.kind() != Access.Kind.READ
+    for (Access access : statement.accesses()) {
+      if (access.isWrite()
           && inner(statement) >= 0
           && access.moves(inner(statement))
-          && Steps.isScattered(access, dimension(statement))) {
+          && Strides.isScattered(access, dimension(statement))) {
         estimate.need(statement, inner(statement), LEAST_ROW);
       }
     }

@@ -1,12 +1,12 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
-import dev.polyhedra.codegen.optimiser.OpenSizes;
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.schedule.Filter;
@@ -106,15 +106,15 @@ public final class OnePass implements Strategy {
       if (statement.depth() > 2) {
         return Map.of();
       }
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         Integer row = rowDimension(statement, access);
         if (row != null) {
           String matrix = access.array().name();
           byMatrix.putIfAbsent(matrix, new LinkedHashMap<>());
           byMatrix.get(matrix).put(statement.name(), row);
           int sums =
-              (Steps.accumulates(statement, row) ? 1 : 0)
-                  | (Steps.accumulates(statement, 1 - row) ? 2 : 0);
+              (Strides.accumulates(statement, row) ? 1 : 0)
+                  | (Strides.accumulates(statement, 1 - row) ? 2 : 0);
           directions.put(matrix, sums | directions.getOrDefault(matrix, 0));
         }
       }
@@ -128,11 +128,11 @@ public final class OnePass implements Strategy {
   }
 
   private static @Nullable Integer rowDimension(Workload statement, Access access) {
-    if (statement.depth() == 2 && access.subscripts().size() == 2 && !Steps.isTemporary(access)) {
+    if (statement.depth() == 2 && access.subscripts().size() == 2 && !access.isTemporary()) {
       for (int row = 0; row < 2; row++) {
         if (access.moves(row)
-            && Steps.isAlongRow(access, 1 - row)
-            && !Steps.isShort(statement, row)) {
+            && Strides.isAlongRow(access, 1 - row)
+            && !Strides.isShort(statement, row)) {
           return row;
         }
       }
@@ -141,7 +141,7 @@ public final class OnePass implements Strategy {
   }
 
   private static boolean sumsColumns(Site part, Member row) {
-    return Steps.accumulates(part.heaviest(), along(row, part.heaviest()));
+    return Strides.accumulates(part.heaviest(), along(row, part.heaviest()));
   }
 
   private static int along(Member row, Workload statement) {
@@ -160,9 +160,9 @@ public final class OnePass implements Strategy {
     }
     Workload heaviest = site.heaviest();
     Affine extent = heaviest.extent(along(row, heaviest));
-    double work = heaviest.instances() * (double) heaviest.effort();
+
     List<TileSize> size =
-        planner.sizes().add(List.of(new OpenSizes.Loop(rows, GRANULE, extent)), "band", work);
+        planner.sizes().add(List.of(new OpenSizes.Loop(rows, GRANULE, extent)), "band", heaviest);
     return new Tiles(List.of(row), size, false, false, band);
   }
 }

@@ -1,12 +1,12 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Site;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
 import dev.polyhedra.codegen.optimiser.expand.Privatisation.Scratch;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Member;
@@ -87,7 +87,7 @@ final class Search {
     Set<String> names = Workload.names(statements);
     return isWanted
             && root.among(names).inside(around).open().isCoincident(loop)
-            && Bodies.fitLanes(statements)
+            && LaneCode.fitLanes(statements)
         ? List.of(new Found(names, around.size(), lanes, null))
         : inside;
   }
@@ -121,7 +121,7 @@ final class Search {
     Columns known = packed == null ? null : packed.in(site, loop);
     for (Columns columns :
         known == null ? Columns.candidates(site, loop, around.size()) : List.of(known)) {
-      if (columns.canBeTiled() && Bodies.fitLanes(columns.lanes().statements())) {
+      if (columns.canBeTiled() && LaneCode.fitLanes(columns.lanes().statements())) {
         return new Found(site.names(), around.size(), columns.lanes(), columns);
       }
       scratch.addAll(columns.scratch());
@@ -135,9 +135,9 @@ final class Search {
   private void addScratch(Found loop) {
     List<Workload> deepest = loop.lanes().deepest();
     for (Workload writer : deepest) {
-      for (Access write : writer.statement().accesses()) {
-        if (Steps.isWrite(write)
-            && Steps.isScattered(write, loop.depth())
+      for (Access write : writer.accesses()) {
+        if (write.isWrite()
+            && Strides.isScattered(write, loop.depth())
             && write.moves(writer.depth() - 1)
             && isRepeated(write, loop.depth())
             && isReadByAnother(write, writer, deepest)) {
@@ -158,9 +158,8 @@ final class Search {
 
   private static boolean isReadByAnother(Access write, Workload writer, List<Workload> statements) {
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
-        if (!statement.name().equals(writer.name())
-            && access.array().name().equals(write.array().name())) {
+      for (Access access : statement.accesses()) {
+        if (!statement.name().equals(writer.name()) && access.isTo(write.array())) {
           return true;
         }
       }

@@ -1,17 +1,17 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
-import dev.polyhedra.codegen.optimiser.Site;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.schedule.Member;
@@ -89,8 +89,7 @@ public final class Stages implements Strategy {
     planner.estimate().speedUp(root, GAIN);
     planner.estimate().buffers();
     if (!root.shared()) {
-      planner.estimate().note("parallel");
-      planner.estimate().tiles(root, false, true, false);
+      planner.estimate().parallel(root);
       all = inBands(lags, all);
     }
     return List.of(planner.proposal(new Schedule(order.domain(), all)));
@@ -115,7 +114,7 @@ public final class Stages implements Strategy {
         }
       }
       Workload heaviest = Workload.heaviest(statements);
-      if (heaviest.depth() < 2 || Steps.isShort(heaviest, 0) || Steps.isShort(heaviest, 1)) {
+      if (heaviest.depth() < 2 || Strides.isShort(heaviest, 0) || Strides.isShort(heaviest, 1)) {
         return false;
       }
       shares |= !Collections.disjoint(earlier, matrices);
@@ -126,8 +125,8 @@ public final class Stages implements Strategy {
 
   /** Adds those that a statement sweeps by rows. Returns false if it sweeps one in another way. */
   private static boolean addMatrices(Workload statement, Set<String> matrices) {
-    for (Access access : statement.statement().accesses()) {
-      if (access.subscripts().size() >= 2 && !Steps.isTemporary(access)) {
+    for (Access access : statement.accesses()) {
+      if (access.subscripts().size() >= 2 && !access.isTemporary()) {
         if (access.subscripts().get(0).coefficient(0).equals(BigInteger.ONE)) {
           matrices.add(access.array().name());
         } else if (access.moves(0) || access.moves(1)) {
@@ -184,7 +183,7 @@ public final class Stages implements Strategy {
   private static ScheduleNode inBands(Map<String, Integer> lags, ScheduleNode rows) {
     int longest = Collections.max(lags.values());
     if (longest == 0) {
-      Member chunks = rows(lags, 1).withCoincident(true).withExecution(Execution.THREADS);
+      Member chunks = Members.onThreads(rows(lags, 1));
       return new Tiles(List.of(chunks), List.of(TileSize.of(LEAST_ROWS)), false, false, rows);
     }
     TileSize size = TileSize.of(Math.max(LEAST_ROWS, ROWS_PER_LAG * longest));

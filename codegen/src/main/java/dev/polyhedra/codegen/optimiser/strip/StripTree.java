@@ -1,18 +1,18 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
-import dev.polyhedra.codegen.optimiser.Motion;
-import dev.polyhedra.codegen.optimiser.OpenSizes;
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Site;
-import dev.polyhedra.codegen.optimiser.Variant;
-import dev.polyhedra.codegen.optimiser.Workload;
-import dev.polyhedra.codegen.optimiser.expand.Trees;
+import dev.polyhedra.codegen.optimiser.cost.OpenSizes;
+import dev.polyhedra.codegen.optimiser.model.Motion;
+import dev.polyhedra.codegen.optimiser.model.Site;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.optimiser.strip.Search.Found;
 import dev.polyhedra.codegen.plan.Strip;
+import dev.polyhedra.codegen.plan.edit.Members;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.schedule.Band;
-import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.LoopKind;
@@ -26,10 +26,8 @@ import dev.polyhedra.frontend.scop.Access;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +79,7 @@ final class StripTree {
     }
     List<Member> loops = new ArrayList<>();
     for (int d = site.around().size(); d < depth; d++) {
-      loops.add(Member.of(Map.of(site.heaviest().name(), Affine.dimension(d))));
+      loops.add(site.heaviest().loop(d));
     }
     return new Band(loops, true, new Leaf());
   }
@@ -108,18 +106,13 @@ final class StripTree {
     Member loop = band.members().get(0);
     Site inside = site.inside(List.of(loop));
     if (!site.shared()
-        && !Steps.isShort(site.heaviest(), site.around().size())
+        && !Strides.isShort(site.heaviest(), site.around().size())
         && site.open().isCoincident(loop)) {
-      share(site);
-      loop = loop.withCoincident(true).withExecution(Execution.THREADS);
+      planner.estimate().parallel(site);
+      loop = Members.onThreads(loop);
       inside = inside.within(false, true);
     }
     return new Band(List.of(loop), true, build(inside, band.child()));
-  }
-
-  private void share(Site site) {
-    planner.estimate().note("parallel");
-    planner.estimate().tiles(site, false, true, false);
   }
 
   /** Neighbours without strips are planned together, and those that can join a strip do. */
@@ -174,7 +167,7 @@ final class StripTree {
     Site both = site.among(names);
     return (own == null || own.columns() == null)
         && both.open().isCoincident(counter(both, depth))
-        && Bodies.fitLanes(after);
+        && LaneCode.fitLanes(after);
   }
 
   /**
@@ -183,7 +176,7 @@ final class StripTree {
   private static Set<List<Object>> rows(List<Workload> statements, int dimension) {
     Set<List<Object>> rows = new HashSet<>();
     for (Workload statement : statements) {
-      for (Access access : statement.statement().accesses()) {
+      for (Access access : statement.accesses()) {
         for (int k = 0; k < access.subscripts().size() - 1; k++) {
           if (access.subscripts().get(k).involves(dimension)) {
             rows.add(List.of(access.array().name(), k));
@@ -199,7 +192,7 @@ final class StripTree {
     for (Filter loop : loops) {
       bodies.add(new Filter(loop.instances(), ((Band) loop.child()).child()));
     }
-    return bodies.size() == 1 ? bodies.get(0).child() : new Sequence(bodies);
+    return Trees.sequence(bodies);
   }
 
   /** Returns a loop upwards from about 0, so that the first chunk of it holds whole strips. */
@@ -212,11 +205,7 @@ final class StripTree {
         }
       }
     }
-    Map<String, Affine> values = new LinkedHashMap<>();
-    for (String name : site.names()) {
-      values.put(name, value);
-    }
-    return Member.of(values);
+    return site.loop(value);
   }
 
   /** Returns the strips of a parallel loop, in chunks for the threads if they are still free. */
@@ -228,8 +217,8 @@ final class StripTree {
     if (site.shared()) {
       return strips;
     }
-    share(site);
-    Member chunks = loop.withCoincident(true).withExecution(Execution.THREADS);
+    planner.estimate().parallel(site);
+    Member chunks = Members.onThreads(loop);
     TileSize size = TileSize.of(lanes.strip().granule());
     return new Tiles(List.of(chunks), List.of(size), false, false, strips);
   }
@@ -255,12 +244,12 @@ final class StripTree {
         List.of(
             new OpenSizes.Loop(size, 1, heaviest.extent(site.around().size())),
             new OpenSizes.Loop(size, size, heaviest.extent(lanes.dimension(heaviest))));
-    double work = heaviest.instances() * (double) heaviest.effort();
-    List<TileSize> sizes = planner.sizes().add(loops, "columns " + size, work);
+
+    List<TileSize> sizes = planner.sizes().add(loops, "columns " + size, heaviest);
     if (!site.shared()) {
-      planner.estimate().note("parallel wavefront");
+      planner.estimate().wavefront(tiled);
     }
-    planner.estimate().tiles(tiled, true, false, !site.shared());
+    planner.estimate().reuse(tiled);
     planner.estimate().speedUp(updates, COLUMNS_GAIN);
     planner.estimate().buffers();
     ScheduleNode points =
@@ -282,22 +271,14 @@ final class StripTree {
       lanes.requireLengths(statement, planner.estimate());
     }
     ScheduleNode inner = within(site.inside(List.of(loop)), lanes, body);
-    Member vector =
-        loop.withCoincident(true).withExecution(Execution.VECTOR).withKind(LoopKind.ATOMIC);
+    Member vector = Members.inVectors(loop).withKind(LoopKind.ATOMIC);
     return new Band(List.of(vector), true, new Mark(strip.label(), inner));
   }
 
   /** Returns the loops that are left in one lane. One along its row may be a vector loop itself. */
   private static ScheduleNode within(Site site, Lanes lanes, ScheduleNode node) {
     if (node instanceof Sequence sequence) {
-      List<Filter> children = new ArrayList<>();
-      for (Filter filter : sequence.children()) {
-        Site part = site.among(Trees.names(filter));
-        if (!part.statements().isEmpty()) {
-          children.add(part.filter(within(part, lanes, filter.child())));
-        }
-      }
-      return new Sequence(children);
+      return site.eachPart(sequence, (part, child) -> within(part, lanes, child));
     }
     if (!(node instanceof Band band)) {
       return new Leaf();
@@ -313,7 +294,7 @@ final class StripTree {
       return within(site, lanes, band.child());
     }
     if (isInnermost && isAlongRows(site, lanes) && site.open().isCoincident(loop)) {
-      loop = loop.withCoincident(true).withExecution(Execution.VECTOR);
+      loop = Members.inVectors(loop);
     }
     return new Band(List.of(loop), true, within(site.inside(List.of(loop)), lanes, band.child()));
   }
@@ -321,8 +302,8 @@ final class StripTree {
   private static boolean isAlongRows(Site site, Lanes lanes) {
     for (Workload statement : site.statements()) {
       int inner = lanes.inner(statement);
-      for (Access access : statement.statement().accesses()) {
-        if (access.moves(inner) && !Steps.isAlongRow(access, inner)) {
+      for (Access access : statement.accesses()) {
+        if (access.moves(inner) && !Strides.isAlongRow(access, inner)) {
           return false;
         }
       }

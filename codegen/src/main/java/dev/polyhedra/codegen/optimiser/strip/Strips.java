@@ -1,11 +1,11 @@
 package dev.polyhedra.codegen.optimiser.strip;
 
 import dev.polyhedra.codegen.optimiser.Planner;
-import dev.polyhedra.codegen.optimiser.Proposal;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
 import dev.polyhedra.codegen.optimiser.expand.Panels;
 import dev.polyhedra.codegen.optimiser.expand.Privatisation;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.optimiser.strip.Search.Found;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.core.schedule.Schedule;

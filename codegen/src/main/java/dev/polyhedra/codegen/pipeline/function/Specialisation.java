@@ -7,7 +7,7 @@ import dev.polyhedra.codegen.pipeline.region.Candidates;
 import dev.polyhedra.codegen.pipeline.region.Pipeline;
 import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.specialise.Premise;
-import dev.polyhedra.codegen.specialise.unroll.Unroller;
+import dev.polyhedra.codegen.specialise.Unroller;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.sets.IntegerSet;

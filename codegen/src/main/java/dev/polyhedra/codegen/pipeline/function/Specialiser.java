@@ -4,9 +4,9 @@ import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.lower.region.Selection;
 import dev.polyhedra.codegen.lower.region.Watch;
-import dev.polyhedra.codegen.optimiser.Reductions;
 import dev.polyhedra.codegen.pipeline.region.Attempt;
 import dev.polyhedra.codegen.pipeline.region.Nests;
+import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.specialise.Assumption;
 import dev.polyhedra.codegen.specialise.Knowables;
 import dev.polyhedra.core.BudgetExceededException;
@@ -167,7 +167,7 @@ public final class Specialiser {
     }
     Attempt attempt = site.attempt();
     return !(hasInnerCode && request.settings().reassociate())
-        && !(attempt != null && attempt.notes().contains(Reductions.REASSOCIATED));
+        && !(attempt != null && attempt.notes().contains(Plan.REASSOCIATED));
   }
 
   private Installation install(Region region) {

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.pipeline.function;
 
-import dev.polyhedra.codegen.optimiser.Gates;
+import dev.polyhedra.codegen.optimiser.cost.Gates;
 import dev.polyhedra.codegen.pipeline.region.Attempt;
 import dev.polyhedra.codegen.pipeline.region.Nests;
 import dev.polyhedra.codegen.pipeline.region.Pipeline;
@@ -129,7 +129,7 @@ public final class Survey {
     return detector.function();
   }
 
-  public Detector detector() {
+  Detector detector() {
     return detector;
   }
 

@@ -3,9 +3,7 @@ package dev.polyhedra.codegen.pipeline.region;
 import dev.polyhedra.codegen.optimiser.Bands;
 import dev.polyhedra.codegen.optimiser.Distances;
 import dev.polyhedra.codegen.optimiser.OuterLoops;
-import dev.polyhedra.codegen.optimiser.Reductions;
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.RowResults;
 import dev.polyhedra.codegen.optimiser.Strategy;
 import dev.polyhedra.codegen.optimiser.expand.Accumulators;
 import dev.polyhedra.codegen.optimiser.expand.BlockedSweeps;
@@ -14,6 +12,8 @@ import dev.polyhedra.codegen.optimiser.expand.ConvexPieces;
 import dev.polyhedra.codegen.optimiser.expand.Fission;
 import dev.polyhedra.codegen.optimiser.expand.ScratchBlocks;
 import dev.polyhedra.codegen.optimiser.expand.ScratchCopies;
+import dev.polyhedra.codegen.optimiser.reduction.Reductions;
+import dev.polyhedra.codegen.optimiser.reduction.RowResults;
 import dev.polyhedra.codegen.optimiser.stencil.Diamonds;
 import dev.polyhedra.codegen.optimiser.stencil.TableBlocks;
 import dev.polyhedra.codegen.optimiser.stencil.Wavefronts;
@@ -28,7 +28,7 @@ import java.util.List;
  * it have made, and each strategy plans for all of these.
  */
 public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
-  public static final Candidates ALL = new Candidates(allRewrites(), allStrategies());
+  static final Candidates ALL = new Candidates(allRewrites(), allStrategies());
 
   /** Neighbouring calls are better left to their own functions, unless they fuse. */
   static final Candidates FOR_CHAINS = new Candidates(List.of(), List.of(new Stages()));
@@ -43,6 +43,9 @@ public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
   /** For a version whose subscripts would scatter the lanes of a strip. */
   public static final Candidates WITHOUT_LANES =
       new Candidates(allRewrites(), List.of(new Bands()));
+
+  /** For a region in which no statement ever runs. The other strategies need one that does. */
+  static final Candidates FOR_NOTHING = new Candidates(List.of(), List.of(new Bands()));
 
   private Candidates and(Strategy last) {
     List<Strategy> more = new ArrayList<>(strategies);

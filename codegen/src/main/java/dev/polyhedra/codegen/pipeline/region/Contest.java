@@ -1,9 +1,9 @@
 package dev.polyhedra.codegen.pipeline.region;
 
-import dev.polyhedra.codegen.optimiser.Proposal;
 import dev.polyhedra.codegen.optimiser.Rewrite;
 import dev.polyhedra.codegen.optimiser.Strategy;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.plan.Preferences;

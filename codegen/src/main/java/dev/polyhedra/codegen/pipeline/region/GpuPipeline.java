@@ -6,7 +6,7 @@ import dev.polyhedra.codegen.gpu.transfer.Traffic;
 import dev.polyhedra.codegen.gpu.transfer.Transfer;
 import dev.polyhedra.codegen.lower.device.OffloadLowering;
 import dev.polyhedra.codegen.lower.region.Region;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.print.ptx.PtxPrinter;

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.pipeline.region;
 
 import dev.polyhedra.codegen.lower.storage.Temporaries;
-import dev.polyhedra.codegen.optimiser.Proposal;
+import dev.polyhedra.codegen.optimiser.cost.Proposal;
 
 /**
  * A plan whose temporaries have been placed.

@@ -5,9 +5,9 @@ import dev.polyhedra.codegen.lower.region.FixedSizes;
 import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.lower.storage.Temporaries;
 import dev.polyhedra.codegen.machine.Machine;
-import dev.polyhedra.codegen.optimiser.Reductions;
-import dev.polyhedra.codegen.optimiser.TinyNests;
-import dev.polyhedra.codegen.optimiser.Variant;
+import dev.polyhedra.codegen.optimiser.cost.TinyNests;
+import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.optimiser.reduction.Reductions;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.plan.Plan;
@@ -70,7 +70,8 @@ public final class Pipeline {
     Variant original = phases.run("dependence analysis", () -> Variant.of(scop, all));
     details.setDependences(original.dependences());
 
-    Attempt onCpu = best(original, candidates);
+    Attempt onCpu =
+        best(original, original.statements().isEmpty() ? Candidates.FOR_NOTHING : candidates);
     if (settings.gpu() == null || onCpu.isTooLarge()) {
       return onCpu;
     }

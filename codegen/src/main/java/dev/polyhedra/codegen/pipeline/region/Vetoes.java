@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.pipeline.region;
 
-import dev.polyhedra.codegen.optimiser.Scans;
+import dev.polyhedra.codegen.optimiser.cost.Scans;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.plan.Plan;

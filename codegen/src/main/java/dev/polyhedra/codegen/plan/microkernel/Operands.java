@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.plan.microkernel;
 
-import dev.polyhedra.codegen.plan.microkernel.Update.Accumulator;
+import dev.polyhedra.codegen.plan.microkernel.Accumulation.Accumulator;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -15,10 +15,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An {@link Update} taken apart along two of its dimensions, the row and the column. Its largest
- * parts that follow only one of them are <em>operands</em>, which a whole row or column shares. In
- * {@code c' = c + alpha * a[i][k] * b[k][j]} they are {@code alpha * a[i][k]} and {@code b[k][j]},
- * and {@code c' = c + x * y} is left.
+ * An {@link Accumulation} taken apart along two of its dimensions, the row and the column. Its
+ * largest parts that follow only one of them are <em>operands</em>, which a whole row or column
+ * shares. In {@code c' = c + alpha * a[i][k] * b[k][j]} they are {@code alpha * a[i][k]} and {@code
+ * b[k][j]}, and {@code c' = c + x * y} is left.
  *
  * <p>Operands are computed once, as written. What is left runs in vectors, with both sides of each
  * choice and in spare lanes too, so it must be harmless on any values.
@@ -33,7 +33,7 @@ public final class Operands {
   /** A part of the update, and the variable that takes its place. */
   public record Operand(Variable variable, Expr value) {}
 
-  private final Update update;
+  private final Accumulation update;
   private final int row;
   private final int column;
   private final List<Operand> ofRows = new ArrayList<>();
@@ -43,14 +43,14 @@ public final class Operands {
   private int operations;
   private boolean suitable = true;
 
-  private Operands(Update update, int row, int column) {
+  private Operands(Accumulation update, int row, int column) {
     this.update = update;
     this.row = row;
     this.column = column;
   }
 
   /** Returns the parts, or null unless each read follows one side at most, and each has some. */
-  public static @Nullable Operands of(Update update, int row, int column) {
+  public static @Nullable Operands of(Accumulation update, int row, int column) {
     Operands operands = new Operands(update, row, column);
     for (Accumulator accumulator : update.accumulators()) {
       operands.widen(accumulator.old().type());
@@ -142,7 +142,7 @@ public final class Operands {
   }
 
   /** Returns the update. */
-  public Update update() {
+  public Accumulation update() {
     return update;
   }
 
@@ -191,7 +191,7 @@ public final class Operands {
   }
 
   /** Returns the bytes of one value of each operand. */
-  public static int bytes(List<Operand> side) {
+  private static int bytes(List<Operand> side) {
     int bytes = 0;
     for (Operand operand : side) {
       bytes += operand.variable().type().bytes();
@@ -223,7 +223,7 @@ public final class Operands {
   /** Returns whether a step along a dimension keeps all reads of an operand within their rows. */
   public boolean staysInRows(Operand operand, int dimension) {
     for (Access read : reads(operand.value())) {
-      if (!Update.staysInItsRow(read, dimension)) {
+      if (!Accumulation.staysInItsRow(read, dimension)) {
         return false;
       }
     }

@@ -45,7 +45,7 @@ public enum Operation {
   }
 
   /** Returns the type of partial results. Compilers vectorise best what wraps without casts. */
-  Type partialType(Type result) {
+  public Type partialType(Type result) {
     if (this != SUM && this != PRODUCT) {
       return result;
     }
@@ -69,7 +69,7 @@ public enum Operation {
   }
 
   /** Returns the next value of the user's own element, which unlike a part may be NaN at first. */
-  Expr join(Expr result, Expr partial) {
+  public Expr join(Expr result, Expr partial) {
     Type type = result.type();
     if (this != FMIN && this != FMAX) {
       return apply(result, Expr.convert(type, partial));

@@ -8,6 +8,7 @@ import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * instance is given must have the same operation.
  */
 final class Terms {
+  private static final Set<Operator> ORDERS =
+      Set.of(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL);
+
   private final Expr running;
   private final Type type;
   private @Nullable Operation operation;
@@ -111,7 +115,7 @@ final class Terms {
     }
     if (value instanceof Expr.Select select
         && select.condition() instanceof Expr.Binary test
-        && test.operator().compareTo(Operator.LESS) >= 0) {
+        && ORDERS.contains(test.operator())) {
       boolean less = test.operator() == Operator.LESS || test.operator() == Operator.LESS_EQUAL;
       boolean inOrder =
           isSame(select.whenTrue(), test.left()) && isSame(select.whenFalse(), test.right());

@@ -47,8 +47,7 @@ public final class Update {
   public static List<Update> all(Statement statement, boolean floating) {
     List<Update> updates = new ArrayList<>();
     for (Access access : statement.accesses()) {
-      boolean isNew =
-          access.kind() != Access.Kind.READ && (floating || access.array().element().isInteger());
+      boolean isNew = access.isWrite() && (floating || access.array().element().isInteger());
       for (Update known : updates) {
         isNew = isNew && !known.covers(access);
       }
@@ -63,7 +62,7 @@ public final class Update {
   private static @Nullable Update of(Statement statement, Access write) {
     boolean isRead = false;
     for (Access access : statement.accesses()) {
-      isRead |= access.kind() == Access.Kind.READ && isSameElement(access, write);
+      isRead |= access.isRead() && isSameElement(access, write);
     }
     Type type = write.array().element();
     if (!isRead || !type.isArithmetic() || type == Type.BOOL) {
@@ -107,7 +106,7 @@ public final class Update {
   }
 
   /** Returns whether an access of the statement is a part of this update. */
-  boolean covers(Access access) {
+  public boolean covers(Access access) {
     return isSameElement(access, write);
   }
 
@@ -117,7 +116,7 @@ public final class Update {
   }
 
   /** Returns the statement, accumulating into another element, which each instance writes. */
-  Statement into(Access newRead, Access newWrite) {
+  public Statement into(Access newRead, Access newWrite) {
     Type type = newWrite.array().element();
     Expr old = new Expr.Load(type, new Expr.Read(newRead.address()));
     Expr address = new Expr.Read(newWrite.address());
@@ -193,7 +192,7 @@ public final class Update {
       Expr own = new Expr.Read(access.address());
       if (covers(access)) {
         addresses.put(own, cell);
-      } else if (access.kind() == Access.Kind.READ) {
+      } else if (access.isRead()) {
         addresses.put(own, new Expr.Read(firstRead(access).address()));
       }
     }
@@ -203,7 +202,7 @@ public final class Update {
   /** Returns the first read that is made of the same element whenever this one is. */
   private Access firstRead(Access read) {
     for (Access other : statement.accesses()) {
-      if (other.kind() == Access.Kind.READ
+      if (other.isRead()
           && isSameElement(other, read)
           && (other.certain() || !read.certain())
           && read.relation().isSubset(other.relation())) {

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.print.c;
 
+import dev.polyhedra.codegen.plan.unroll.Unrolled;
 import dev.polyhedra.codegen.print.c.Views.View;
-import dev.polyhedra.codegen.specialise.unroll.Unrolled;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.print.c;
 
-import dev.polyhedra.codegen.specialise.unroll.Step;
-import dev.polyhedra.codegen.specialise.unroll.Stream;
-import dev.polyhedra.codegen.specialise.unroll.Unrolled;
+import dev.polyhedra.codegen.plan.unroll.Step;
+import dev.polyhedra.codegen.plan.unroll.Stream;
+import dev.polyhedra.codegen.plan.unroll.Unrolled;
 import dev.polyhedra.frontend.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
