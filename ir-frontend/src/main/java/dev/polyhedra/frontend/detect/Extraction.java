@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.detect;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -70,7 +71,7 @@ final class Extraction extends Rewriter {
         pass(variable, changed.contains(variable));
       }
     }
-    List<Stmt> body = List.of(block(before), block(code), block(after));
+    List<Stmt> body = List.of(Build.block(before), Build.block(code), Build.block(after));
     return new Excerpt(new IrFunction("", parameters, Type.VOID, body, Position.NONE), arguments);
   }
 
@@ -105,11 +106,7 @@ final class Extraction extends Rewriter {
   }
 
   private void keep(Expr use) {
-    after.add(new Stmt.Evaluate(use, Origin.NONE));
-  }
-
-  private static Stmt block(List<Stmt> code) {
-    return new Stmt.Block(code, Origin.NONE);
+    after.add(Build.evaluate(use));
   }
 
   @Override
@@ -130,7 +127,7 @@ final class Extraction extends Rewriter {
       List<Stmt> handler = check.isFatal() ? List.of(end) : List.of();
       return new Stmt.Check(check.failure(), handler, origin);
     } else if (statement instanceof Stmt.Block block) {
-      return block(statements(block.body()));
+      return Build.block(statements(block.body()));
     }
     return super.statement(statement);
   }

@@ -42,7 +42,7 @@ public record Effects(Set<Variable> read, Set<Variable> written, boolean loads, 
       return true;
     }
     // That is an out-parameter which is not wanted.
-    return Nodes.root(address) instanceof Expr.Int constant && constant.value().signum() == 0;
+    return Build.isConstant(Nodes.root(address), 0);
   }
 
   /** Returns the effects of all that code together. */

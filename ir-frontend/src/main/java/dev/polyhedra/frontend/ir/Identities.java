@@ -92,11 +92,11 @@ public final class Identities {
     if (condition instanceof Expr.Int truth) {
       return truth.value().signum() != 0 ? whenTrue : whenFalse;
     } else if (whenFalse.type() == Type.BOOL && whenFalse instanceof Expr.Int) {
-      return is(whenFalse, 0)
+      return Build.isConstant(whenFalse, 0)
           ? binary(Operator.AND, condition, whenTrue)
           : binary(Operator.OR, not(condition), whenTrue);
     } else if (whenTrue.type() == Type.BOOL && whenTrue instanceof Expr.Int) {
-      return is(whenTrue, 0)
+      return Build.isConstant(whenTrue, 0)
           ? binary(Operator.AND, not(condition), whenFalse)
           : binary(Operator.OR, condition, whenFalse);
     }
@@ -125,10 +125,10 @@ public final class Identities {
           node.type(), node.type().wrap(operator == Operator.MULTIPLY ? x.multiply(y) : x.add(y)));
     }
     return switch (operator) {
-      case ADD -> is(right, 0) ? left : is(left, 0) ? right : sum(node);
-      case SUBTRACT -> is(right, 0) ? left : node;
-      case MULTIPLY -> is(right, 1) ? left : is(left, 1) ? right : node;
-      case BIT_AND -> is(right, 1) && asCondition(left) != null ? left : node;
+      case ADD -> Build.isConstant(right, 0) ? left : Build.isConstant(left, 0) ? right : sum(node);
+      case SUBTRACT -> Build.isConstant(right, 0) ? left : node;
+      case MULTIPLY -> Build.isConstant(right, 1) ? left : Build.isConstant(left, 1) ? right : node;
+      case BIT_AND -> Build.isConstant(right, 1) && asCondition(left) != null ? left : node;
       default -> node;
     };
   }
@@ -150,8 +150,8 @@ public final class Identities {
 
   private static Expr logical(Expr.Binary node, int neutral) {
     if (node.left() instanceof Expr.Int) {
-      return is(node.left(), neutral) ? node.right() : node.left();
-    } else if (is(node.right(), neutral)) {
+      return Build.isConstant(node.left(), neutral) ? node.right() : node.left();
+    } else if (Build.isConstant(node.right(), neutral)) {
       return node.left();
     }
     return node.right() instanceof Expr.Int && Nodes.isQuiet(node.left()) ? node.right() : node;
@@ -161,7 +161,7 @@ public final class Identities {
     Operator operator = test.operator();
     if (test.left() instanceof Expr.Int a && test.right() instanceof Expr.Int b) {
       return truth(Folding.holds(operator, a.value().compareTo(b.value())));
-    } else if (is(test.right(), 0)
+    } else if (Build.isConstant(test.right(), 0)
         && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)) {
       Expr nonZero = isWithinObject(test.left()) ? Expr.Int.TRUE : asCondition(test.left());
       if (nonZero != null) {
@@ -187,11 +187,5 @@ public final class Identities {
 
   private static Expr truth(boolean holds) {
     return holds ? Expr.Int.TRUE : Expr.Int.FALSE;
-  }
-
-  /** Returns whether an expression is that constant. */
-  public static boolean is(Expr expression, long value) {
-    return expression instanceof Expr.Int constant
-        && constant.value().equals(BigInteger.valueOf(value));
   }
 }

@@ -5,7 +5,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
-/** Prints the IR's text form, which {@code docs/ir.md} describes. */
+/**
+ * Prints the IR's text form. It is for reading: nothing parses it.
+ *
+ * <pre>{@code
+ * 5, 5_u64, 0.5, 0.5_f32      constants: i32 and f64 unless marked
+ * i64(x)                      a conversion; none is implicit
+ * a + b, a +% b               an operation that must not overflow, and one that wraps
+ * p[i by n x 8]               the address i steps past p, each of n elements of 8 bytes
+ * f64@address                 the f64 at an address
+ * i'2                         a second variable named i
+ * loop { setup } test { ... } while c { body } step { ... }      without its empty parts
+ * for c: i64 = lo to hi by 4 threads-static { ... }              both ends are included
+ * check if c { handler }      an exit from all loops, which a SCoP assumes away
+ * opaque goto "..."           what the IR cannot express
+ * }</pre>
+ */
 public final class IrPrinter {
   private final ExprPrinter expressions = ExprPrinter.full();
   private final StringBuilder text = new StringBuilder();

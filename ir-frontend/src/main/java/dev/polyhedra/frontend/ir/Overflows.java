@@ -14,7 +14,7 @@ public final class Overflows {
     Expr exact =
         new Expr.Binary(operator, new Expr.Convert(wide, left), new Expr.Convert(wide, right));
     Expr wrapped = new Expr.Binary(operator, left, right, true);
-    return new Expr.Binary(Operator.NOT_EQUAL, new Expr.Convert(wide, wrapped), exact);
+    return Build.unequal(new Expr.Convert(wide, wrapped), exact);
   }
 
   /** Returns the operation, as one that wraps, if a condition is its {@link #test}; or null. */

@@ -11,7 +11,7 @@ public final class Prefetch {
   /** Returns the hint for the line of the cache that holds an address. */
   public static Stmt of(Expr address) {
     Expr call = new Expr.Call(Type.VOID, FUNCTION, List.of(address), true, Position.NONE);
-    return new Stmt.Evaluate(call, Origin.NONE);
+    return Build.evaluate(call);
   }
 
   /** Returns whether a call is such a hint. */

@@ -285,9 +285,9 @@ public sealed interface Stmt {
 
     /** Returns a loop from 0 over the lanes of a register of {@code widest} elements. */
     public static For lanes(Variable counter, Type widest, List<Stmt> body) {
-      Expr one = Expr.integer(Type.I64, 1);
-      Expr last = new Expr.Binary(Operator.SUBTRACT, Expr.Target.lanes(widest), one);
-      return new For(counter, Expr.integer(Type.I64, 0), last, 1, Mode.LANES, body, Origin.NONE);
+      Expr one = Build.ONE;
+      Expr last = Build.minus(Expr.Target.lanes(widest), one);
+      return new For(counter, Build.ZERO, last, 1, Mode.LANES, body, Origin.NONE);
     }
 
     /** Returns the size of the widest type that a loop over {@link #lanes} was made for. */

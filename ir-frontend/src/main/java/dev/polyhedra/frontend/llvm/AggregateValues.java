@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.ComplexOperation;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
@@ -77,7 +78,7 @@ final class AggregateValues {
       } else if (value instanceof Value.Constant constant) {
         if (constant.elements().isEmpty()) {
           return constant.isUndefined() || constant.text().equals("zeroinitializer")
-              ? ConstantValues.zero(type)
+              ? Build.zero(type)
               : null;
         }
         int at = constant.elements().size() - 1;
@@ -112,7 +113,7 @@ final class AggregateValues {
   /** Returns the address of a part of a value that is not {@link #isTransparent}. */
   Expr address(Value whole, long offset) {
     Expr start = new Expr.AddressOf(variables.aggregate(whole));
-    return new Expr.Index(start, Expr.integer(Type.I64, offset), List.of(), 1, Position.NONE);
+    return new Expr.Index(start, Build.number(offset), List.of(), 1, Position.NONE);
   }
 
   private @Nullable Expr ofCall(Instruction call, boolean first) {

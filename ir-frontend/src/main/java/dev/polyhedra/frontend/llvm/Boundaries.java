@@ -272,7 +272,7 @@ final class Boundaries {
 
   /** The variable of a phi node has its next value once a loop that steps before its test ends. */
   private boolean isOverwritten(Instruction value) {
-    NaturalLoop loop = Objects.requireNonNull(raising.graph().nodeOf(value.block())).loop;
+    NaturalLoop loop = Objects.requireNonNull(raising.graph().vertexOf(value.block())).loop;
     return value.is("phi")
         && loop != null
         && loop.header.start().equals(value.block())
@@ -402,7 +402,7 @@ final class Boundaries {
   private boolean isSetBefore(Value value) {
     return !(value instanceof Instruction made)
         || (!inside.contains(made.block())
-            && Objects.requireNonNull(raising.graph().nodeOf(made.block()))
+            && Objects.requireNonNull(raising.graph().vertexOf(made.block()))
                 .dominates(entry.from()));
   }
 
@@ -411,7 +411,7 @@ final class Boundaries {
     if (value instanceof Instruction phi
         && isOverwritten(phi)
         && raising.uses().isAfter(phi, entry.to().start())) {
-      NaturalLoop loop = Objects.requireNonNull(raising.graph().nodeOf(phi.block())).loop;
+      NaturalLoop loop = Objects.requireNonNull(raising.graph().vertexOf(phi.block())).loop;
       return phi.incoming(Objects.requireNonNull(loop).backEdges.get(0).predecessor());
     }
     return value;

@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.llvm.syntax.Value;
@@ -22,7 +23,7 @@ final class ConstantValues {
         || text.equals("null")
         || text.equals("zeroinitializer")
         || text.equals("false")) {
-      return zero(type);
+      return Build.zero(type);
     }
     try {
       if (type.isFloating()) {
@@ -33,10 +34,6 @@ final class ConstantValues {
     } catch (NumberFormatException e) {
       return null;
     }
-  }
-
-  static Expr zero(Type type) {
-    return type.isFloating() ? new Expr.Real(type, "0.0") : Expr.integer(type, 0);
   }
 
   /** In hexadecimal, a {@code float} is written as the {@code double} that has its value. */

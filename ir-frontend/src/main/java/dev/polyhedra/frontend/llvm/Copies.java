@@ -1,7 +1,7 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -131,7 +131,7 @@ final class Copies {
 
   /** Only an integer can be filled with a byte other than 0. */
   private static Type fit(Type type, Expr source) {
-    return source.type() == Type.POINTER || Identities.is(source, 0)
+    return source.type() == Type.POINTER || Build.isConstant(source, 0)
         ? type
         : Types.integer((long) Byte.SIZE * type.bytes());
   }

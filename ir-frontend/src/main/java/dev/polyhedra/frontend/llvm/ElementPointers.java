@@ -1,9 +1,8 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Position;
-import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
 import dev.polyhedra.frontend.llvm.syntax.LlvmType;
 import java.math.BigInteger;
@@ -28,7 +27,8 @@ final class ElementPointers {
         return null;
       } else if (at == 1) {
         // A first 0 only says that the pointer is to the aggregate itself.
-        boolean idle = Identities.is(index, 0) && (operands.size() > 2 || !Types.isAggregate(type));
+        boolean idle =
+            Build.isConstant(index, 0) && (operands.size() > 2 || !Types.isAggregate(type));
         address = idle ? address : element(address, index, type, position);
       } else if (type.kind() == LlvmType.Kind.ARRAY) {
         type = Types.element(type, 0);
@@ -63,19 +63,21 @@ final class ElementPointers {
     List<Expr> extents = new ArrayList<>();
     LlvmType element = type;
     for (; element.kind() == LlvmType.Kind.ARRAY; element = Types.element(element, 0)) {
-      extents.add(Expr.integer(Type.I64, element.count()));
+      extents.add(Build.number(element.count()));
     }
     return new Expr.Index(base, index, extents, element.bytes(), position);
   }
 
   private static Expr member(Expr whole, long offset, String name, Position position) {
-    return new Expr.Index(whole, Expr.integer(Type.I64, offset), List.of(), 1, name, position);
+    return new Expr.Index(whole, Build.number(offset), List.of(), 1, name, position);
   }
 
   /** Returns the address of a scalar in an aggregate, whose name is not known. */
   static Expr part(Expr whole, Types.Scalar scalar, Position position) {
     Expr member = member(whole, scalar.member(), "at" + scalar.member(), position);
-    Expr rest = Expr.integer(Type.I64, scalar.offset() - scalar.member());
-    return Identities.is(rest, 0) ? member : new Expr.Index(member, rest, List.of(), 1, position);
+    Expr rest = Build.number(scalar.offset() - scalar.member());
+    return Build.isConstant(rest, 0)
+        ? member
+        : new Expr.Index(member, rest, List.of(), 1, position);
   }
 }

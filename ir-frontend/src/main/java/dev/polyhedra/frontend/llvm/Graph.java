@@ -25,11 +25,11 @@ final class Graph {
   private final Shortcuts shortcuts = new Shortcuts();
   private final Map<Block, List<List<Block>>> paths = new HashMap<>();
   private final int[] arrivals;
-  private final Vertex[] nodeOf;
+  private final Vertex[] vertexOf;
 
   Graph(Body body) {
     arrivals = new int[body.blocks().size()];
-    nodeOf = new Vertex[arrivals.length];
+    vertexOf = new Vertex[arrivals.length];
     Block entry = body.blocks().get(0);
     if (!entry.predecessors().isEmpty()) {
       throw new CannotRaise(entry.terminator(), "a branch leads to its entry");
@@ -71,8 +71,8 @@ final class Graph {
   }
 
   /** Returns the node that holds a block, or null if none does. */
-  @Nullable Vertex nodeOf(Block block) {
-    return nodeOf[block.index()];
+  @Nullable Vertex vertexOf(Block block) {
+    return vertexOf[block.index()];
   }
 
   private void explore(Block entry) {
@@ -95,11 +95,11 @@ final class Graph {
 
   /** Returns the node that starts with a block. A new one has no edges yet. */
   private Vertex node(Block start) {
-    Vertex node = nodeOf[start.index()];
+    Vertex node = vertexOf[start.index()];
     if (node == null) {
       node = new Vertex();
       for (Block block = start; block != null; block = soleSuccessor(block)) {
-        nodeOf[block.index()] = node;
+        vertexOf[block.index()] = node;
         node.blocks.add(block);
         List<Instruction> all = block.instructions();
         node.code.addAll(

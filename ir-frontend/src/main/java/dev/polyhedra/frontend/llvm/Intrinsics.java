@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.llvm;
 
 import dev.polyhedra.frontend.ir.BitFunctions;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.MathLibrary;
@@ -123,14 +124,12 @@ final class Intrinsics {
     Expr b = Identities.convert(a.type(), arguments.get(1));
     Expr zero = Expr.integer(a.type(), 0);
     return switch (family) {
-      case "smin", "umin" -> new Expr.Binary(Operator.MIN, a, b);
-      case "smax", "umax" -> new Expr.Binary(Operator.MAX, a, b);
+      case "smin", "umin" -> Build.min(a, b);
+      case "smax", "umax" -> Build.max(a, b);
       case "abs" ->
           new Expr.Select(
-              new Expr.Binary(Operator.LESS, a, zero),
-              new Expr.Binary(Operator.SUBTRACT, zero, a, true),
-              a);
-      case "usub" -> new Expr.Binary(Operator.SUBTRACT, new Expr.Binary(Operator.MAX, a, b), b);
+              Build.less(a, zero), new Expr.Binary(Operator.SUBTRACT, zero, a, true), a);
+      case "usub" -> Build.minus(Build.max(a, b), b);
       default -> null;
     };
   }
@@ -159,9 +158,9 @@ final class Intrinsics {
             Expr zeros = BitFunctions.call((leading ? "clz" : "ctz") + suffix, widened, position);
             Expr added = Expr.integer(Type.I32, leading ? wide.bits() - type.bits() : 0);
             yield new Expr.Select(
-                new Expr.Binary(Operator.EQUAL, widened, Expr.integer(wide, 0)),
+                Build.equal(widened, Expr.integer(wide, 0)),
                 Expr.integer(Type.I32, type.bits()),
-                new Expr.Binary(Operator.SUBTRACT, zeros, added));
+                Build.minus(zeros, added));
           }
           default -> arguments.size() == 3 ? funnel(family.equals("fshl"), wide, arguments) : null;
         };
@@ -180,9 +179,7 @@ final class Intrinsics {
         Operator.BIT_OR,
         new Expr.Binary(left ? Operator.SHIFT_LEFT : Operator.SHIFT_RIGHT, kept, count),
         new Expr.Binary(
-            back,
-            new Expr.Binary(back, other, Expr.integer(wide, 1)),
-            new Expr.Binary(Operator.SUBTRACT, most, count)));
+            back, new Expr.Binary(back, other, Expr.integer(wide, 1)), Build.minus(most, count)));
   }
 
   /** Returns whether an instruction converts to the nearest integer that its type has. */
@@ -196,16 +193,14 @@ final class Intrinsics {
       return null;
     }
     Expr high = new Expr.Real(x.type(), "0x1p" + type.max().bitLength());
-    Expr low = type.isSigned() ? new Expr.Negate(high) : ConstantValues.zero(x.type());
+    Expr low = type.isSigned() ? new Expr.Negate(high) : Build.zero(x.type());
     Expr below =
         new Expr.Select(
-            new Expr.Binary(Operator.LESS_EQUAL, x, low),
-            new Expr.Int(type, type.min()),
-            Expr.integer(type, 0));
+            Build.atMost(x, low), new Expr.Int(type, type.min()), Expr.integer(type, 0));
     return new Expr.Select(
-        new Expr.Binary(Operator.GREATER_EQUAL, x, high),
+        Build.atLeast(x, high),
         new Expr.Int(type, type.max()),
-        new Expr.Select(new Expr.Binary(Operator.GREATER, x, low), Expr.convert(type, x), below));
+        new Expr.Select(Build.greater(x, low), Expr.convert(type, x), below));
   }
 
   private static @Nullable Expr real(String family, List<Expr> arguments, Position position) {
@@ -216,19 +211,19 @@ final class Intrinsics {
       return new Expr.Binary(
           Operator.ADD, new Expr.Binary(Operator.MULTIPLY, x, arguments.get(1)), last);
     } else if (family.equals("powi")) {
-      return Identities.is(last, 2) ? new Expr.Binary(Operator.MULTIPLY, x, x) : null;
-    } else if (family.equals("is") && Identities.is(last, NAN)) {
+      return Build.isConstant(last, 2) ? new Expr.Binary(Operator.MULTIPLY, x, x) : null;
+    } else if (family.equals("is") && Build.isConstant(last, NAN)) {
       return Operations.isNan(x);
     } else if (family.equals("is")
-        && (Identities.is(last, INFINITE) || Identities.is(last, FINITE))) {
+        && (Build.isConstant(last, INFINITE) || Build.isConstant(last, FINITE))) {
       Expr test =
           new Expr.Call(
               Type.I32,
-              Identities.is(last, FINITE) ? "isfinite" : "isinf_sign",
+              Build.isConstant(last, FINITE) ? "isfinite" : "isinf_sign",
               List.of(x),
               true,
               position);
-      return new Expr.Binary(Operator.NOT_EQUAL, test, Expr.integer(Type.I32, 0));
+      return Build.unequal(test, Expr.integer(Type.I32, 0));
     }
     String name = RENAMED.getOrDefault(family, family);
     return MathLibrary.floatingArity(name) == arguments.size()

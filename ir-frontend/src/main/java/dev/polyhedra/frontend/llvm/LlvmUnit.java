@@ -141,7 +141,9 @@ public final class LlvmUnit {
       Variable.Storage storage =
           attributes.has("thread_local") ? Variable.Storage.THREAD : Variable.Storage.STATIC;
       variable = new Variable(Variables.identifier(global.name()), type, storage);
-      variable.setBytes(type == Type.OPAQUE ? Math.max(global.content().bytes(), 0) : 0);
+      boolean isOpenEnded = attributes.has("external") && Types.holdsEmptyArray(global.content());
+      variable.setBytes(
+          type == Type.OPAQUE && !isOpenEnded ? Math.max(global.content().bytes(), 0) : 0);
       if (attributes.has("constant")) {
         variable.mark(Variable.Trait.CONSTANT);
       }

@@ -98,7 +98,7 @@ final class LoopHints {
     while (!open.isEmpty()) {
       Instruction pointer = open.pop();
       for (Instruction user : pointer.users()) {
-        Vertex node = graph.nodeOf(user.block());
+        Vertex node = graph.vertexOf(user.block());
         boolean inside = node != null && loop.contains(node);
         if (inside && Intrinsics.startsLifetime(user)) {
           return false;

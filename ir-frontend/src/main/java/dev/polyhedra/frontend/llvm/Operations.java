@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Operator;
@@ -67,7 +68,7 @@ final class Operations {
               : bits(Operator.BIT_OR, left, right);
       case "xor" -> bits(Operator.BIT_XOR, left, right);
       case "fadd" -> new Expr.Binary(Operator.ADD, left, right);
-      case "fsub" -> new Expr.Binary(Operator.SUBTRACT, left, right);
+      case "fsub" -> Build.minus(left, right);
       case "fmul" -> new Expr.Binary(Operator.MULTIPLY, left, right);
       case "fdiv" -> new Expr.Binary(Operator.DIVIDE, left, right);
       case "frem" -> Intrinsics.library("fmod", List.of(left, right), Position.NONE);
@@ -86,9 +87,8 @@ final class Operations {
 
   private static Expr differ(Expr left, Expr right) {
     return right instanceof Expr.Int
-        ? Identities.is(right, 0) ? left : Identities.not(left)
-        : new Expr.Binary(
-            Operator.NOT_EQUAL, Expr.convert(Type.I32, left), Expr.convert(Type.I32, right));
+        ? Build.isConstant(right, 0) ? left : Identities.not(left)
+        : Build.unequal(Expr.convert(Type.I32, left), Expr.convert(Type.I32, right));
   }
 
   private static Expr bits(Operator operator, Expr left, Expr right) {
@@ -99,7 +99,7 @@ final class Operations {
 
   /** A mask of the low half is how LLVM narrows a value and widens it again. */
   private static Expr masked(Expr value, Expr mask) {
-    return value.type().bits() == Long.SIZE && Identities.is(mask, 0xffffffffL)
+    return value.type().bits() == Long.SIZE && Build.isConstant(mask, 0xffffffffL)
         ? Identities.convert(Type.I64, Identities.convert(Type.U32, value))
         : bits(Operator.BIT_AND, value, mask);
   }
@@ -132,10 +132,10 @@ final class Operations {
   /** Shifting the low half up and down again is how LLVM extends its sign. */
   private static Expr shiftRight(Expr value, Expr count) {
     if (value.type() == Type.I64
-        && Identities.is(count, 32)
+        && Build.isConstant(count, 32)
         && value instanceof Expr.Binary up
         && up.operator() == Operator.MULTIPLY
-        && Identities.is(up.right(), 1L << 32)) {
+        && Build.isConstant(up.right(), 1L << 32)) {
       return Identities.convert(Type.I64, Identities.convert(Type.I32, up.left()));
     }
     return new Expr.Binary(Operator.SHIFT_RIGHT, value, count);
@@ -186,10 +186,7 @@ final class Operations {
       return new Expr.Binary(test.has("oeq") ? Operator.EQUAL : Operator.NOT_EQUAL, left, right);
     } else if (test.has("one") || test.has("ueq")) {
       Expr apart =
-          new Expr.Binary(
-              Operator.OR,
-              new Expr.Binary(Operator.LESS, left, right),
-              new Expr.Binary(Operator.GREATER, left, right));
+          new Expr.Binary(Operator.OR, Build.less(left, right), Build.greater(left, right));
       return test.has("one") ? apart : new Expr.Not(apart);
     } else if (test.has("uno") || test.has("ord")) {
       Expr unordered = Identities.binary(Operator.OR, isNan(left), isNan(right));
@@ -203,7 +200,7 @@ final class Operations {
       return Expr.Int.FALSE;
     }
     Expr test = new Expr.Call(Type.I32, "isnan", List.of(value), true, Position.NONE);
-    return new Expr.Binary(Operator.NOT_EQUAL, test, Expr.integer(Type.I32, 0));
+    return Build.unequal(test, Expr.integer(Type.I32, 0));
   }
 
   static @Nullable Expr cast(Instruction cast, Expr value) {
@@ -216,8 +213,7 @@ final class Operations {
           Identities.convert(
               to,
               value.type() == Type.BOOL
-                  ? new Expr.Binary(
-                      Operator.SUBTRACT, Expr.integer(Type.I32, 0), Expr.convert(Type.I32, value))
+                  ? Build.minus(Expr.integer(Type.I32, 0), Expr.convert(Type.I32, value))
                   : signed(value));
       case "fptrunc", "fpext" -> Expr.convert(to, value);
       case "fptosi", "fptoui" ->

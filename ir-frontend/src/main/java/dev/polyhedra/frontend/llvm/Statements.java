@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.MathLibrary;
@@ -322,7 +323,7 @@ final class Statements {
         Expr label =
             Identities.convert(selector.type(), values.operand(branch.operand(at), branch));
         Expr equal = Identities.binary(Operator.EQUAL, selector, label);
-        cases.add(selector.type() == Type.BOOL && Identities.is(label, 1) ? selector : equal);
+        cases.add(selector.type() == Type.BOOL && Build.isConstant(label, 1) ? selector : equal);
       }
     }
     return any(cases);

@@ -66,6 +66,15 @@ final class Types {
     return type.kind() == LlvmType.Kind.STRUCT || type.kind() == LlvmType.Kind.ARRAY;
   }
 
+  /** Returns whether a type has an array of no elements: one whose length is declared elsewhere. */
+  static boolean holdsEmptyArray(LlvmType type) {
+    boolean found = type.kind() == LlvmType.Kind.ARRAY && type.count() == 0;
+    for (LlvmType member : isAggregate(type) ? type.elements() : List.<LlvmType>of()) {
+      found |= holdsEmptyArray(member);
+    }
+    return found;
+  }
+
   /** Returns the scalars of a type in order, or null if it has many or one that the IR lacks. */
   static @Nullable List<Scalar> scalars(LlvmType type) {
     List<Scalar> scalars = new ArrayList<>();

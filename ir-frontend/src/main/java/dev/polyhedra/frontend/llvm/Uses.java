@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which instructions of a function matter, and which become part of their user's expression. */
@@ -99,17 +101,17 @@ final class Uses {
   /** Returns whether a block is outside of the loop whose header holds a phi node. */
   boolean isAfter(Instruction phi, Block block) {
     return !Objects.requireNonNull(node(phi).loop)
-        .contains(Objects.requireNonNull(graph.nodeOf(block)));
+        .contains(Objects.requireNonNull(graph.vertexOf(block)));
   }
 
   /** Returns whether an instruction is on the way to a trap, a panic or a throw. */
   boolean isDoomed(Instruction instruction) {
-    Vertex node = graph.nodeOf(instruction.block());
+    Vertex node = graph.vertexOf(instruction.block());
     return node != null && node.isDoomed;
   }
 
   private Vertex node(Instruction instruction) {
-    return Objects.requireNonNull(graph.nodeOf(instruction.block()));
+    return Objects.requireNonNull(graph.vertexOf(instruction.block()));
   }
 
   private void mark() {
@@ -154,7 +156,7 @@ final class Uses {
       Value value, Instruction user, Vertex.@Nullable Edge edge, Deque<Instruction> open) {
     if (!(value instanceof Instruction used) || used.isConstant()) {
       return;
-    } else if (graph.nodeOf(used.block()) == null) {
+    } else if (graph.vertexOf(used.block()) == null) {
       throw new CannotRaise(user, "it uses " + used + ", which is never computed");
     }
     // What a loop computes only for the message of a failed check is nothing that new code owes.
@@ -227,7 +229,7 @@ final class Uses {
     for (Instruction user : instruction.users()) {
       if (user.is("freeze")) {
         return false;
-      } else if (user.is("phi") || node.equals(graph.nodeOf(user.block()))) {
+      } else if (user.is("phi") || node.equals(graph.vertexOf(user.block()))) {
         boolean passesOn = Instructions.isHarmless(user);
         boolean chooses = user.is("select") && !user.operand(0).equals(instruction);
         sure |=
@@ -258,11 +260,8 @@ final class Uses {
       }
     }
     for (Instruction phi : phis) {
-      for (Instruction user : phi.users()) {
-        Vertex at = graph.nodeOf(user.block());
-        if (at != null && isLive(user) && !loop.contains(at) && !at.isHandler) {
-          return;
-        }
+      if (isReadAfter(phi, loop)) {
+        return;
       }
     }
     bottomExits.put(loop, exit);
@@ -279,5 +278,24 @@ final class Uses {
         carriers.putIfAbsent(next, phi);
       }
     }
+  }
+
+  /** A structure that has no storage is computed where it is used, and so reads its parts there. */
+  private boolean isReadAfter(Instruction value, NaturalLoop loop) {
+    Set<Instruction> seen = new HashSet<>(List.of(value));
+    Deque<Instruction> open = new ArrayDeque<>(seen);
+    while (!open.isEmpty()) {
+      for (Instruction user : open.pop().users()) {
+        Vertex at = graph.vertexOf(user.block());
+        if (at == null || !isLive(user)) {
+          continue;
+        } else if (!loop.contains(at) && !at.isHandler) {
+          return true;
+        } else if (AggregateValues.isTransparent(user) && seen.add(user)) {
+          open.push(user);
+        }
+      }
+    }
+    return false;
   }
 }

@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Origin;
@@ -113,7 +114,7 @@ final class Values {
       return compute(made);
     } else if (!uses.isLive(made)) {
       return type.bytes() > 0
-          ? ConstantValues.zero(type)
+          ? Build.zero(type)
           : unknown(type, "a value of type " + made.type(), List.of());
     } else if (Types.isAggregate(made.type())) {
       return unknown(

@@ -1,6 +1,6 @@
 package dev.polyhedra.frontend.llvm;
 
-import dev.polyhedra.frontend.ir.Expr;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -108,7 +108,7 @@ final class Variables {
    */
   private boolean servesFailure(Instruction alloca) {
     for (Instruction user : alloca.users()) {
-      Vertex node = graph.nodeOf(user.block());
+      Vertex node = graph.vertexOf(user.block());
       if (node != null && !node.isDoomed && !node.exceptional) {
         return false;
       }
@@ -118,7 +118,7 @@ final class Variables {
 
   static Stmt declaration(Variable variable, Origin origin) {
     return variable.type() == Type.OPAQUE
-        ? new Stmt.Declare(variable, List.of(Expr.integer(Type.I64, variable.bytes())), 1, origin)
+        ? new Stmt.Declare(variable, List.of(Build.number(variable.bytes())), 1, origin)
         : new Stmt.Declare(variable, origin);
   }
 

@@ -1,10 +1,10 @@
 package dev.polyhedra.frontend.passes;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Folding;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Nodes;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Places;
 import dev.polyhedra.frontend.ir.Rewriter;
@@ -98,7 +98,7 @@ public final class Constants extends Rewriter {
 
   private Stmt check(Expr read, BigInteger value) {
     Expr expected = mode == Mode.LOADING ? read : new Expr.Int(read.type(), value);
-    Expr differs = new Expr.Binary(Operator.NOT_EQUAL, read, expected);
+    Expr differs = Build.unequal(read, expected);
     return new Stmt.Check(differs, List.of(), Origin.NONE);
   }
 

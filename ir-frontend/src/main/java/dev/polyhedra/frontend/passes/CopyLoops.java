@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.passes;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Operator;
@@ -53,7 +54,7 @@ public final class CopyLoops {
   public static Stmt of(Type type, Expr to, Expr from, Expr bytes, Origin origin) {
     Variable counter = new Variable("element", Type.I64, Variable.Storage.TEMPORARY);
     Expr at = new Expr.Read(counter);
-    Expr size = Expr.integer(Type.I64, type.bytes());
+    Expr size = Build.number(type.bytes());
     Expr length = Identities.convert(Type.I64, bytes);
     Expr value =
         from.type() == Type.POINTER
@@ -65,18 +66,15 @@ public final class CopyLoops {
             new Expr.Index(to, at, List.of(), type.bytes(), origin.position()), value, origin);
     Stmt loop =
         new Stmt.Loop(
-            List.of(new Stmt.Assign(counter, Expr.integer(Type.I64, 0), origin)),
+            List.of(new Stmt.Assign(counter, Build.ZERO, origin)),
             List.of(),
-            new Expr.Binary(Operator.LESS, new Expr.Binary(Operator.MULTIPLY, at, size), length),
+            Build.less(new Expr.Binary(Operator.MULTIPLY, at, size), length),
             List.of(store),
-            List.of(
-                new Stmt.Assign(
-                    counter, new Expr.Binary(Operator.ADD, at, Expr.integer(Type.I64, 1)), origin)),
+            List.of(new Stmt.Assign(counter, new Expr.Binary(Operator.ADD, at, Build.ONE), origin)),
             false,
             origin);
-    Expr rest =
-        new Expr.Binary(Operator.BIT_AND, length, Expr.integer(Type.I64, type.bytes() - 1L));
-    Expr uneven = new Expr.Binary(Operator.NOT_EQUAL, rest, Expr.integer(Type.I64, 0));
+    Expr rest = new Expr.Binary(Operator.BIT_AND, length, Build.number(type.bytes() - 1L));
+    Expr uneven = Build.unequal(rest, Build.ZERO);
     Stmt other =
         new Stmt.Opaque(
             Stmt.Opaque.Kind.OTHER, "a copy of part of an element", List.of(), List.of(), origin);

@@ -1,11 +1,11 @@
 package dev.polyhedra.frontend.passes;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
-import java.math.BigInteger;
 import java.util.List;
 
 /**
@@ -37,12 +37,10 @@ final class Countdowns {
       return condition;
     }
     Expr next = new Expr.Binary(Operator.ADD, counter, Expr.integer(type, 1));
-    Expr unwrapped = new Expr.Binary(Operator.GREATER, next, Expr.integer(type, 0));
+    Expr unwrapped = Build.greater(next, Expr.integer(type, 0));
     return switch (operator) {
-      case LESS, GREATER ->
-          new Expr.Binary(
-              Operator.AND, unwrapped, new Expr.Binary(Operator.LESS_EQUAL, next, limit));
-      case NOT_EQUAL -> is(limit, type.max()) ? unwrapped : condition;
+      case LESS, GREATER -> new Expr.Binary(Operator.AND, unwrapped, Build.atMost(next, limit));
+      case NOT_EQUAL -> limit.equals(new Expr.Int(type, type.max())) ? unwrapped : condition;
       default -> condition;
     };
   }
@@ -54,14 +52,10 @@ final class Countdowns {
           && assign.variable().equals(read.variable())
           && assign.value() instanceof Expr.Binary step
           && step.operator() == Operator.SUBTRACT
-          && is(step.right(), BigInteger.ONE)) {
+          && Build.isConstant(step.right(), 1)) {
         return Nodes.isQuiet(counter);
       }
     }
     return false;
-  }
-
-  private static boolean is(Expr expression, BigInteger value) {
-    return expression instanceof Expr.Int constant && constant.value().equals(value);
   }
 }

@@ -49,7 +49,7 @@ public final class DeadValues {
   }
 
   /** Removes the variables that lead to no effect, even if they lead to each other. */
-  static IrFunction removeUnused(IrFunction function) {
+  private static IrFunction removeUnused(IrFunction function) {
     DeadValues pass = new DeadValues(function, new Usage(function), null);
     return function.withBody(pass.list(function.body()));
   }

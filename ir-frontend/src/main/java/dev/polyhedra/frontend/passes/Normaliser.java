@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.passes;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -63,7 +64,7 @@ public final class Normaliser extends Rewriter {
     if (!loop.bodyFirst() || loop.setup().size() + loop.test().size() + loop.step().size() > 0) {
       return false;
     }
-    return loop.condition() instanceof Expr.Int constant && constant.value().signum() == 0;
+    return Build.isConstant(loop.condition(), 0);
   }
 
   /**

@@ -93,6 +93,26 @@ class SoundnessTest {
     assertThat(compared).as("runs of a raised function").isGreaterThan(sources.size());
   }
 
+  @Test
+  void aLoopUpToTheHighestAddressIsNotTakenToBeEmpty() {
+    IrFunction written =
+        Sources.read(
+                """
+            unsigned f(int n, int m, unsigned u, int w, char *a, char *b) {
+              char *end = u < 2 ? (char *) -1 : a + m;
+              for (int i = 0; i < n && a < end; i++) *a++ = 7;
+              return 0;
+            }
+            """)
+            .get(0);
+
+    for (int seed = 0; seed < 4; seed++) {
+      check(written, Detector.detect(written), new Random(seed));
+    }
+
+    assertThat(agreed).as("runs of the model").isGreaterThan(INPUTS);
+  }
+
   private static boolean holdsOpaque(IrFunction function) {
     return Nodes.expressions(function.body()).stream().anyMatch(Expr.Opaque.class::isInstance)
         || Nodes.statements(function.body()).stream()

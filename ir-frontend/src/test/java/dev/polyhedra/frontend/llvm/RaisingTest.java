@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.frontend.Sources;
 import dev.polyhedra.frontend.detect.Detector;
+import dev.polyhedra.frontend.interpreter.Interpreter;
+import dev.polyhedra.frontend.interpreter.Memory;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.IrPrinter;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -295,6 +297,53 @@ class RaisingTest {
           .extracting(Refusal::code)
           .contains(Refusal.Code.UNDECIDED_CHECK);
     }
+  }
+
+  @Test
+  void aStructureWhoseLastArrayIsSizedElsewhereHasNoSpan() {
+    Map<String, RaisedFunction> functions =
+        fromC(
+            """
+            extern struct { int n, data[]; } open;
+            extern struct { int n, data[9]; } closed;
+            #define GATHER(from) void of_##from(int n, int *a, float *x) { \\
+              for (int i = 0; i < n; i++) a[i] = from.data[(int) x[i]]; }
+            GATHER(open)
+            GATHER(closed)
+            """);
+
+    assertThat(assumptions(functions.get("of_closed").detect()))
+        .contains("closed and a do not overlap");
+    assertThat(functions.get("of_open").detect().nests().get(0).refusals())
+        .extracting(Refusal::code)
+        .containsExactly(Refusal.Code.UNLIMITED_SUBSCRIPT);
+  }
+
+  @Test
+  void aStructureThatIsTakenApartAfterItsLoopHasTheValuesOfTheLastTrip() {
+    IrFunction function =
+        Sources.raise(
+                """
+            define i32 @f(i32 %n) {
+            entry:
+              br label %head
+            head:
+              %i = phi i32 [ 0, %entry ], [ %next, %head ]
+              %pair = insertvalue { i32, i32 } undef, i32 %i, 0
+              %next = add nsw i32 %i, 1
+              %again = icmp slt i32 %next, %n
+              br i1 %again, label %head, label %done
+            done:
+              %last = extractvalue { i32, i32 } %pair, 0
+              ret i32 %last
+            }
+            """)
+            .get("f")
+            .function();
+
+    Number last = new Interpreter(List.of(function), new Memory()).call("f", List.of(5));
+
+    assertThat(last.intValue()).isEqualTo(4);
   }
 
   @Test

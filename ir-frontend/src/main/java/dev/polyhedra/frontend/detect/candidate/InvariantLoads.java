@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a variable to each load whose address a SCoP does not change, such as {@code a->impl} and
- * then {@code a->impl->lo[1]}. To the rest of detection it is an input like any other. {@link
- * Prologue} finds how to set it, and {@link LoadOverlaps} what keeps it from changing.
+ * then {@code a->impl->lo[1]}. To the rest of detection it is an input like any other. {@code
+ * Prologue} finds how to set it, and {@code LoadOverlaps} what keeps it from changing.
  */
 public final class InvariantLoads {
   private static final int MAX_LOADS = 256;

@@ -97,7 +97,7 @@ final class Addresses {
     return results;
   }
 
-  /** Returns the value of an {@link ArrayIndex}, whose subscripts stay apart if they are affine. */
+  /** Returns the value of an {@code ArrayIndex}, whose subscripts stay apart if they are affine. */
   List<Piece> intrinsic(Expr.Call call, Scope scope) {
     int rank = call.arguments().size() / 2;
     List<Piece> results = new ArrayList<>();

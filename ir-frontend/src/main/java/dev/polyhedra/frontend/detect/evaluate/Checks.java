@@ -12,6 +12,7 @@ import dev.polyhedra.frontend.detect.value.Piece;
 import dev.polyhedra.frontend.detect.value.Refused;
 import dev.polyhedra.frontend.detect.value.Scope;
 import dev.polyhedra.frontend.detect.value.Sum;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.Operator;
@@ -178,8 +179,7 @@ public final class Checks {
   private static Expr plain(Expr test) {
     if (test instanceof Expr.Binary binary
         && binary.operator() == Operator.NOT_EQUAL
-        && binary.right() instanceof Expr.Int zero
-        && zero.value().signum() == 0) {
+        && Build.isConstant(binary.right(), 0)) {
       Expr value = binary.left();
       while (value instanceof Expr.Convert convert && convert.type() != Type.BOOL) {
         value = convert.operand();
@@ -191,7 +191,7 @@ public final class Checks {
 
   private static String text(Expr condition, boolean wanted) {
     if (!wanted && condition instanceof Expr.Binary test && test.operator() == Operator.NOT_EQUAL) {
-      return text(new Expr.Binary(Operator.EQUAL, test.left(), test.right()), true);
+      return text(Build.equal(test.left(), test.right()), true);
     }
     return ExprPrinter.brief(condition) + (wanted ? " always holds" : " never holds");
   }

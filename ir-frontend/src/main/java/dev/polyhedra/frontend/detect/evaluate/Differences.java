@@ -13,6 +13,7 @@ import dev.polyhedra.frontend.detect.value.Polynomial;
 import dev.polyhedra.frontend.detect.value.Products;
 import dev.polyhedra.frontend.detect.value.Scope;
 import dev.polyhedra.frontend.detect.value.Sum;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.Operator;
@@ -138,7 +139,10 @@ final class Differences {
     }
   }
 
-  /** Returns the bytes from one pointer up to another, as in {@code p != end}. */
+  /**
+   * Returns the bytes from one pointer up to another, as in {@code p != end}. They do not wrap,
+   * since {@code (char *) -1} is a common way to say that there is no end.
+   */
   private @Nullable Sum distance(Sum.@Nullable Base first, Sum.@Nullable Base second) {
     if (first == null
         || second == null
@@ -148,10 +152,11 @@ final class Differences {
         || second.variable().type() != Type.POINTER) {
       return null;
     }
-    Expr from = Expr.convert(Type.U64, first.address());
-    Expr to = Expr.convert(Type.U64, second.address());
-    Expr bytes = Expr.convert(Type.I64, new Expr.Binary(Operator.SUBTRACT, to, from));
+    Expr from = Expr.convert(Type.I128, Expr.convert(Type.U64, first.address()));
+    Expr to = Expr.convert(Type.I128, Expr.convert(Type.U64, second.address()));
+    Expr bytes = Build.minus(to, from);
     String name = "from_" + first.variable().name() + "_to_" + second.variable().name();
-    return Sum.of(candidate.symbols().parameter(name, bytes).negate());
+    String text = ExprPrinter.brief(bytes);
+    return Sum.of(candidate.symbols().parameter(name, Products.saturated(bytes), text).negate());
   }
 }

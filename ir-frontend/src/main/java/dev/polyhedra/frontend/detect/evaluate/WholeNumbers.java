@@ -7,6 +7,7 @@ import dev.polyhedra.frontend.detect.value.Formula;
 import dev.polyhedra.frontend.detect.value.Piece;
 import dev.polyhedra.frontend.detect.value.Polynomial;
 import dev.polyhedra.frontend.detect.value.Scope;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.ExprPrinter;
 import dev.polyhedra.frontend.ir.MathLibrary;
@@ -167,14 +168,14 @@ final class WholeNumbers {
 
   private static Expr magnitude(Expr value) {
     Expr zero = Expr.integer(value.type(), 0);
-    return new Expr.Binary(Operator.MAX, value, new Expr.Binary(Operator.SUBTRACT, zero, value));
+    return Build.max(value, Build.minus(zero, value));
   }
 
   /** Takes the decimal constants that are small enough for every floating type. */
   private static @Nullable Expr constant(String digits) {
     try {
       short value = new BigDecimal(digits).shortValueExact();
-      return Expr.integer(Type.I64, value);
+      return Build.number(value);
     } catch (NumberFormatException | ArithmeticException e) {
       return null;
     }

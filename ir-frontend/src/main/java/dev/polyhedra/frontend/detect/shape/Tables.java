@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Checks that the guard can read the {@linkplain RowTables tables of rows}. */
+/** Checks that the guard can read the tables of rows. */
 public final class Tables {
   private Tables() {}
 

@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.detect.value;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -93,8 +94,8 @@ public final class Invariants extends Rewriter {
     Expr fits =
         new Expr.Binary(
             Operator.AND,
-            new Expr.Binary(Operator.GREATER_EQUAL, real, Expr.convert(real.type(), least)),
-            new Expr.Binary(Operator.LESS, real, beyond));
+            Build.atLeast(real, Expr.convert(real.type(), least)),
+            Build.less(real, beyond));
     return new Expr.Select(fits, convert, least);
   }
 
@@ -110,12 +111,12 @@ public final class Invariants extends Rewriter {
 
   private static Expr faults(Expr.Binary division) {
     Type type = division.type();
-    Expr byZero = new Expr.Binary(Operator.EQUAL, division.right(), Expr.integer(type, 0));
+    Expr byZero = Build.equal(division.right(), Expr.integer(type, 0));
     if (!type.isSigned()) {
       return byZero;
     }
-    Expr least = new Expr.Binary(Operator.EQUAL, division.left(), new Expr.Int(type, type.min()));
-    Expr negates = new Expr.Binary(Operator.EQUAL, division.right(), Expr.integer(type, -1));
+    Expr least = Build.equal(division.left(), new Expr.Int(type, type.min()));
+    Expr negates = Build.equal(division.right(), Expr.integer(type, -1));
     return new Expr.Binary(Operator.OR, byZero, new Expr.Binary(Operator.AND, least, negates));
   }
 }

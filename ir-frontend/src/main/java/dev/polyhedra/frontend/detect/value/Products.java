@@ -2,6 +2,7 @@ package dev.polyhedra.frontend.detect.value;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
@@ -95,18 +96,22 @@ public final class Products {
    * @param text what messages call it
    */
   public static Affine quotient(Affine dividend, Affine divisor, String text, Symbols symbols) {
-    Expr positive = new Expr.Binary(Operator.MAX, wide(divisor, symbols), wide(BigInteger.ONE));
-    Expr quotient = floor(wide(dividend, symbols), positive);
-    quotient = new Expr.Binary(Operator.MIN, quotient, new Expr.Int(Type.I128, Type.I64.max()));
-    quotient = new Expr.Binary(Operator.MAX, quotient, new Expr.Int(Type.I128, Type.I64.min()));
-    return symbols.parameter("trip_count", Expr.convert(Type.I64, quotient), text);
+    Expr positive = Build.max(wide(divisor, symbols), wide(BigInteger.ONE));
+    return symbols.parameter(
+        "trip_count", saturated(floor(wide(dividend, symbols), positive)), text);
+  }
+
+  /** Returns the 64-bit integer that is nearest to one of 128 bits. */
+  public static Expr saturated(Expr value) {
+    Expr notAbove = Build.min(value, new Expr.Int(Type.I128, Type.I64.max()));
+    return Expr.convert(Type.I64, Build.max(notAbove, new Expr.Int(Type.I128, Type.I64.min())));
   }
 
   private static Expr floor(Expr dividend, Expr divisor) {
     Expr remainder = new Expr.Binary(Operator.REMAINDER, dividend, divisor);
-    Expr roundedUp = new Expr.Binary(Operator.LESS, remainder, wide(BigInteger.ZERO));
+    Expr roundedUp = Build.less(remainder, wide(BigInteger.ZERO));
     Expr quotient = new Expr.Binary(Operator.DIVIDE, dividend, divisor);
-    return new Expr.Binary(Operator.SUBTRACT, quotient, Expr.convert(Type.I128, roundedUp));
+    return Build.minus(quotient, Expr.convert(Type.I128, roundedUp));
   }
 
   /** Computes in 128 bits, which hold the sum unless floors are nested. */

@@ -147,7 +147,7 @@ public record Sum(
         value.substitute(values), strides, base == null ? null : base.substitute(values), null);
   }
 
-  static List<Polynomial> union(List<Polynomial> first, List<Polynomial> second) {
+  private static List<Polynomial> union(List<Polynomial> first, List<Polynomial> second) {
     List<Polynomial> all = new ArrayList<>(first);
     for (Polynomial stride : second) {
       if (!all.contains(stride) && all.size() < MAX_STRIDES) {

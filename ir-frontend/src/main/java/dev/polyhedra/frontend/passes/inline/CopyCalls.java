@@ -1,7 +1,7 @@
 package dev.polyhedra.frontend.passes.inline;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
@@ -58,7 +58,7 @@ final class CopyCalls {
       boolean fits =
           copies
               ? isAccessed(from, declared)
-              : Identities.is(from, 0) || (from instanceof Expr.Int && declared.isInteger());
+              : Build.isConstant(from, 0) || (from instanceof Expr.Int && declared.isInteger());
       Type element = fits && isAccessed(to, declared) ? declared : byteType(to);
       code.add(CopyLoops.of(element, kept(to), kept(from), kept(bytes), site));
     }
@@ -73,7 +73,7 @@ final class CopyCalls {
     return type.isInteger()
             && type != Type.BOOL
             && type.bytes() <= Long.BYTES
-            && Identities.is(bytes, type.bytes())
+            && Build.isConstant(bytes, type.bytes())
         ? object.variable()
         : null;
   }
@@ -107,7 +107,7 @@ final class CopyCalls {
   }
 
   private Expr byteAt(Expr start, int offset) {
-    return new Expr.Index(start, Expr.integer(Type.I64, offset), List.of(), 1, site.position());
+    return new Expr.Index(start, Build.number(offset), List.of(), 1, site.position());
   }
 
   /** Evaluates an argument once, as the copy may overwrite what it is computed from. */

@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.passes.inline;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -119,7 +120,7 @@ final class Forwarding extends Rewriter {
   private Stmt branch(Stmt.If branch) {
     Expr condition = expression(branch.condition());
     if (condition instanceof Expr.Int && !(branch.condition() instanceof Expr.Int)) {
-      boolean fails = Identities.is(condition, 0);
+      boolean fails = Build.isConstant(condition, 0);
       List<Stmt> dead = fails ? branch.whenTrue() : branch.whenFalse();
       if (!Jumps.holdsLabel(dead) && (inCallee || !Nodes.holdLoop(dead))) {
         List<Stmt> taken = fails ? branch.whenFalse() : branch.whenTrue();

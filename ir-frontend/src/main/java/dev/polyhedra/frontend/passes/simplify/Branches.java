@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.passes.simplify;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -213,7 +214,7 @@ final class Branches extends Rewriter {
   private static boolean isCleared(Variable flag, List<Stmt> before) {
     for (int at = before.size() - 1; at >= Math.max(0, before.size() - MAX_SIZE); at--) {
       if (before.get(at) instanceof Stmt.Assign assign && assign.variable().equals(flag)) {
-        return Identities.is(assign.value(), 0);
+        return Build.isConstant(assign.value(), 0);
       }
     }
     return false;
@@ -228,7 +229,7 @@ final class Branches extends Rewriter {
     Stmt last = result.remove(list.size() - 1);
     if (last instanceof Stmt.Assign set
         && set.variable().equals(flag)
-        && Identities.is(set.value(), 1)) {
+        && Build.isConstant(set.value(), 1)) {
       result.addAll(code);
       return result;
     }

@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.passes.simplify;
 
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -67,7 +68,7 @@ public final class LoopForms extends Rewriter {
     List<Stmt> test = new ArrayList<>(loop.test());
     Expr condition = loop.condition();
     int start = 0;
-    for (int at = 0; at < end && Identities.is(loop.condition(), 1); at++) {
+    for (int at = 0; at < end && Build.isConstant(loop.condition(), 1); at++) {
       if (body.get(at) instanceof Stmt.If exit && isBreak(exit) && (start == at || start == 0)) {
         test.addAll(body.subList(start, at));
         condition = Identities.binary(Operator.AND, condition, Identities.not(exit.condition()));
