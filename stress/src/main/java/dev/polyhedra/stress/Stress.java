@@ -1,6 +1,7 @@
 package dev.polyhedra.stress;
 
 import dev.polyhedra.stress.fuzz.FuzzCommand;
+import dev.polyhedra.stress.limits.LimitsCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -14,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       FuzzCommand.class,
+      LimitsCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Stress {
