@@ -14,9 +14,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** {@code polyhedra calc}: evaluates set and map expressions, one a line. */
 final class CalcCommand {
@@ -28,6 +30,7 @@ final class CalcCommand {
   private final Streams streams;
   private final Map<String, Object> variables = new HashMap<>();
   private int status = Main.DONE;
+  private boolean afterReturn;
 
   private CalcCommand(String file, long budget, Streams streams) {
     this.file = file;
@@ -49,7 +52,7 @@ final class CalcCommand {
   private int answerAll(InputStream in) throws IOException {
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
     int number = 0;
-    for (String line; (line = lines.readLine()) != null && !streams.out().checkError(); ) {
+    for (String line; (line = readLine(lines)) != null && !streams.out().checkError(); ) {
       number++;
       String text = line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
       if (text.indexOf('\0') >= 0 && number == 1) {
@@ -60,6 +63,21 @@ final class CalcCommand {
       }
     }
     return status;
+  }
+
+  /** As {@link BufferedReader#readLine}, but keeps only the start of a line that is too long. */
+  private @Nullable String readLine(Reader in) throws IOException {
+    StringBuilder line = new StringBuilder();
+    int c = in.read();
+    for (c = c == '\n' && afterReturn ? in.read() : c; c != '\n' && c != '\r'; c = in.read()) {
+      if (c < 0) {
+        return line.isEmpty() ? null : line.toString();
+      } else if (line.length() < Streams.LONGEST_TEXT) {
+        line.append((char) c);
+      }
+    }
+    afterReturn = c == '\r';
+    return line.toString();
   }
 
   private String answer(String line, int number) {

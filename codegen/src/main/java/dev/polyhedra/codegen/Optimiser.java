@@ -5,7 +5,7 @@ import dev.polyhedra.codegen.pipeline.file.UnitOptimiser;
 import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
 import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.Program;
-import dev.polyhedra.frontend.c.CSourceException;
+import dev.polyhedra.frontend.c.token.CSourceException;
 import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,15 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.Literals;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.StandardFunctions;
+import dev.polyhedra.frontend.c.typing.Struct;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
+import dev.polyhedra.frontend.c.typing.Typing;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 import dev.polyhedra.frontend.ir.Folding;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Operator;
@@ -10,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the names that compilers know without a declaration, and the calls of them. */
 final class Builtins {
-  static final String PREFIX = "__builtin_";
-  private static final String CALL_OF = "a call of ";
-  private static final List<String> ENDINGS = List.of("trap", "unreachable", "abort", "exit");
 
   private final Parser parser;
   private final Cursor in;
@@ -26,18 +32,6 @@ final class Builtins {
     this.target = parser.target;
   }
 
-  /** Returns whether an expression is a call that never comes back. */
-  static boolean neverReturns(Node node) {
-    if (node.kind == Node.Kind.CALL) {
-      List<String> attributes = node.symbol().attributes;
-      return attributes.contains("noreturn") || attributes.contains("_Noreturn");
-    }
-    String builtin = CALL_OF + PREFIX;
-    return node.kind == Node.Kind.OPAQUE
-        && node.text().startsWith(builtin)
-        && ENDINGS.contains(node.text().substring(builtin.length()));
-  }
-
   /** Reads what starts with a name that is not in scope. The cursor is past the name. */
   Node undeclared(String name, int token) {
     if (name.equals("__func__")
@@ -45,7 +39,10 @@ final class Builtins {
         || name.equals("__PRETTY_FUNCTION__")) {
       return Node.opaque(Literals.STRING, target.type(Kind.CHAR).array(CType.UNKNOWN), token);
     }
-    String plain = name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : name;
+    String plain =
+        name.startsWith(StandardFunctions.BUILTIN)
+            ? name.substring(StandardFunctions.BUILTIN.length())
+            : name;
     Symbol user = parser.globals.find(plain);
     // Without the prefix, whether an undeclared function gets the library's type depends on flags.
     Symbol library = name.equals(plain) ? null : StandardFunctions.declare(plain, target);
@@ -59,7 +56,7 @@ final class Builtins {
     if (!in.accept("(")) {
       throw new Unreadable(token, "'" + name + "' is not declared");
     }
-    Node known = name.startsWith(PREFIX) ? known(plain, token) : null;
+    Node known = name.startsWith(StandardFunctions.BUILTIN) ? known(plain, token) : null;
     Node call = known != null ? known : unknown(name, token);
     in.expect(")");
     return call;
@@ -161,7 +158,7 @@ final class Builtins {
         in.expect(",");
       }
     }
-    String description = CALL_OF + name;
+    String description = StandardFunctions.CALL_OF + name;
     return Node.opaque(description, CType.foreign(description), token, arguments);
   }
 

@@ -1,5 +1,10 @@
 package dev.polyhedra.frontend.c;
 
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.Components;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Target;
+import dev.polyhedra.frontend.c.typing.Typing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

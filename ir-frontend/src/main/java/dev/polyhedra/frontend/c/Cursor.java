@@ -1,6 +1,7 @@
 package dev.polyhedra.frontend.c;
 
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 
 /** A position in the tokens, and a limit on how deep the parsers that share it may recurse. */
 final class Cursor {
@@ -90,13 +91,7 @@ final class Cursor {
   void skipGroup() {
     int open = 0;
     do {
-      boolean punctuator = kind() == Tokens.Kind.PUNCTUATOR;
-      char first = next().charAt(0);
-      if (punctuator && (first == '(' || first == '[' || first == '{')) {
-        open++;
-      } else if (punctuator && (first == ')' || first == ']' || first == '}')) {
-        open--;
-      }
+      open += Skimmer.bracket(next());
     } while (open > 0);
   }
 

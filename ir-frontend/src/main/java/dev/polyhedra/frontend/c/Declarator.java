@@ -1,5 +1,7 @@
 package dev.polyhedra.frontend.c;
 
+import dev.polyhedra.frontend.c.typing.CType;
+
 /**
  * One thing that a declaration declares.
  *
@@ -7,4 +9,4 @@ package dev.polyhedra.frontend.c;
  * @param token that of the name
  * @param attributes its own and those of the specifiers
  */
-record Declarator(String name, int token, CType type, Attributes attributes) {}
+record Declarator(String name, int token, CType type, DeclaredAttributes attributes) {}

@@ -1,7 +1,11 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
-import dev.polyhedra.frontend.c.CType.Signature;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.CType.Signature;
+import dev.polyhedra.frontend.c.typing.NameScope;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
 import dev.polyhedra.frontend.ir.Variable.Trait;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,15 +67,16 @@ final class DeclaratorParser {
   }
 
   private Declarator declarator(Specifiers specifiers, List<Step> steps) {
-    Attributes attributes = specifiers.attributes.copy();
+    DeclaredAttributes attributes = specifiers.attributes.copy();
     int first = in.position();
     int name = steps(steps, attributes);
-    if (steps.size() > Cursor.MAX_DEPTH) {
-      throw in.tooDeep();
-    }
+
     CType type = attributes.readTrailing(parser).applyTo(specifiers.type, parser.target);
     for (int i = steps.size() - 1; i >= 0; i--) {
       type = steps.get(i).applyTo(type);
+      if (type.depth() > Cursor.MAX_DEPTH) {
+        throw in.tooDeep();
+      }
     }
     if (specifiers.are("typedef")) {
       type = attributes.applyToTypedef(type);
@@ -85,7 +90,7 @@ final class DeclaratorParser {
    * Adds the steps as one reads them aloud, from the name outwards: {@code (*a)[3]} is a pointer to
    * an array. Returns the token of the name, or -1.
    */
-  private int steps(List<Step> steps, Attributes attributes) {
+  private int steps(List<Step> steps, DeclaredAttributes attributes) {
     in.descend();
     attributes.read(parser);
     List<Step> pointers = new ArrayList<>(0);
@@ -102,7 +107,7 @@ final class DeclaratorParser {
       in.expect(")");
     }
     while (in.is("(") || in.is("[")) {
-      if (Attributes.startAt(in)) {
+      if (DeclaredAttributes.startAt(in)) {
         attributes.read(parser);
       } else {
         steps.add(in.is("[") ? array(attributes) : new Step(Kind.FUNCTION, 0, null, signature()));
@@ -127,7 +132,7 @@ final class DeclaratorParser {
     return parameters;
   }
 
-  private int qualifiers(Attributes attributes) {
+  private int qualifiers(DeclaredAttributes attributes) {
     int qualifiers = 0;
     while (true) {
       attributes.read(parser);
@@ -147,7 +152,7 @@ final class DeclaratorParser {
     };
   }
 
-  private Step array(Attributes attributes) {
+  private Step array(DeclaredAttributes attributes) {
     in.expect("[");
     int qualifiers = qualifiers(attributes);
     Node length = null;
@@ -162,8 +167,8 @@ final class DeclaratorParser {
 
   private Signature signature() {
     in.expect("(");
-    Scope outer = parser.scope;
-    Scope scope = new Scope(outer);
+    NameScope outer = parser.scope;
+    NameScope scope = new NameScope(outer);
     parser.scope = scope;
     List<Symbol> parameters = new ArrayList<>();
     boolean prototype = !in.is(")") && !(in.isIdentifier() && !parser.isTypedef(in.text()));

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.polyhedra.frontend.c.FunctionReader.Definition;
 import dev.polyhedra.frontend.c.token.Pragma;
+import dev.polyhedra.frontend.c.typing.StandardFunctions;
+import dev.polyhedra.frontend.c.typing.Symbol;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.passes.inline.Callees;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,7 @@ final class Definitions implements Callees {
 
   private final Parser parser;
   private final Map<String, List<Declaration>> declarations;
-  private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<String, Entry> entries = new LinkedHashMap<>();
 
   /** Takes the file's declarations by name, each list in order. */
   Definitions(Parser parser, Map<String, List<Declaration>> declarations) {
@@ -28,6 +30,14 @@ final class Definitions implements Callees {
 
   void add(IrFunction function, Definition source) {
     entries.put(function.name(), new Entry(function, source));
+  }
+
+  Map<String, IrFunction> all() {
+    Map<String, IrFunction> functions = new LinkedHashMap<>();
+    for (Entry entry : entries.values()) {
+      functions.put(entry.function().name(), entry.function());
+    }
+    return functions;
   }
 
   @Nullable Declaration tokens(String function) {
@@ -66,7 +76,7 @@ final class Definitions implements Callees {
 
   private boolean isInterposable(Symbol function) {
     boolean hidden =
-        function.attributes.contains(Attributes.HIDDEN)
+        function.attributes.contains(DeclaredAttributes.HIDDEN)
             || (parser.target.hidesSymbols && !mayBeExported(function));
     return parser.target.interposes && !hidden;
   }

@@ -1,7 +1,14 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.Components;
+import dev.polyhedra.frontend.c.typing.Literals;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Typing;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 import dev.polyhedra.frontend.ir.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;

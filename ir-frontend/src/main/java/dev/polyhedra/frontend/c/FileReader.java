@@ -3,6 +3,10 @@ package dev.polyhedra.frontend.c;
 import dev.polyhedra.frontend.c.FunctionReader.Definition;
 import dev.polyhedra.frontend.c.LocalDeclarations.Local;
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -26,9 +30,6 @@ final class FileReader {
   final List<IrFunction> functions = new ArrayList<>();
   final List<UnreadableFunction> unreadable = new ArrayList<>();
 
-  /** Those without loops too. */
-  final List<IrFunction> allFunctions = new ArrayList<>();
-
   /** The definitions of {@link #functions}, by their first token. */
   final TreeMap<Integer, Declaration> definitions = new TreeMap<>();
 
@@ -40,13 +41,15 @@ final class FileReader {
 
   final Definitions callees;
 
+  /** Whether some of the user's code could not be read. */
+  boolean stumbled;
+
   private final Tokens tokens;
   private final Parser parser;
   private final Cursor in;
   private final List<Definition> bodies = new ArrayList<>();
   private final Set<String> withLoops = new HashSet<>();
   private final Optional<String> limitation;
-  private boolean stumbled;
 
   FileReader(Tokens tokens, Target target) {
     this.tokens = tokens;
@@ -63,8 +66,7 @@ final class FileReader {
     return parser.globals;
   }
 
-  /** Returns whether all of the user's code could be read. */
-  boolean read() {
+  void read() {
     parser.globals.scope.takeDeclaredNames();
     while (in.kind() != Tokens.Kind.END) {
       int first = in.position();
@@ -80,7 +82,6 @@ final class FileReader {
     for (Definition definition : bodies) {
       function(definition);
     }
-    return !stumbled;
   }
 
   /** Puts off an {@code extern} declaration in a system header until its name is used. */
@@ -201,7 +202,7 @@ final class FileReader {
     FunctionReader reader = new FunctionReader(parser, definition);
     try {
       IrFunction function = reader.read();
-      allFunctions.add(function);
+
       callees.add(function, definition);
       if (limitation.isPresent()) {
         Unreadable unsupported = new Unreadable(declarator.token(), limitation.get());

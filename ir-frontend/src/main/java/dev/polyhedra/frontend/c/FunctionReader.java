@@ -1,7 +1,11 @@
 package dev.polyhedra.frontend.c;
 
 import dev.polyhedra.frontend.c.LocalDeclarations.Local;
+import dev.polyhedra.frontend.c.lowering.Lowering;
+import dev.polyhedra.frontend.c.lowering.VariableLengths;
 import dev.polyhedra.frontend.c.token.Pragma;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.Symbol;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -16,7 +20,10 @@ final class FunctionReader {
   /** A function whose body has been skipped. That starts at token {@code body}. */
   record Definition(Declarator declarator, Declaration tokens, int body) {}
 
-  /** Attributes that change how a function is compiled, and that an outlined nest would lose. */
+  /**
+   * DeclaredAttributes that change how a function is compiled, and that an outlined nest would
+   * lose.
+   */
   static final List<String> CODE_ATTRIBUTES =
       List.of("optimize", "optnone", "target", "target_clones", "naked", "interrupt");
 

@@ -1,7 +1,11 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
 import dev.polyhedra.frontend.c.token.Pragma;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.NameScope;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
 import dev.polyhedra.frontend.ir.Variable.Storage;
 import dev.polyhedra.frontend.ir.Variable.Trait;
 import java.math.BigInteger;
@@ -23,7 +27,7 @@ final class Globals {
           + "__ibm128 __fp16 __bf16 _Float16 _Float32 _Float64 _Float128 _Float32x _Float64x "
           + "_Decimal32 _Decimal64 _Decimal128";
 
-  final Scope scope = new Scope(null);
+  final NameScope scope = new NameScope(null);
   private final Parser parser;
   private final Map<String, Symbol> linked = new HashMap<>();
   private final Map<String, Integer> deferred = new HashMap<>();
@@ -65,7 +69,7 @@ final class Globals {
   private void readDeferred(int token) {
     Cursor in = parser.in;
     int resume = in.position();
-    Scope inner = parser.scope;
+    NameScope inner = parser.scope;
     in.moveTo(token);
     parser.scope = scope;
     Specifiers specifiers = parser.specifiers.specifiers();
@@ -104,7 +108,7 @@ final class Globals {
       symbol.type = type;
     }
     symbol.internal |= specifiers.are("static");
-    Attributes attributes = declarator.attributes();
+    DeclaredAttributes attributes = declarator.attributes();
     symbol.attributes.addAll(attributes.names());
     boolean renamed = !attributes.aliasOf.isEmpty() || attributes.has("ifunc");
     if (parser.in.tokens.place(declarator.token()).system()) {

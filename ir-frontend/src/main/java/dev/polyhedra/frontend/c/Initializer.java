@@ -1,6 +1,8 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.Node;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

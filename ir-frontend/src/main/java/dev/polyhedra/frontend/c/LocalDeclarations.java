@@ -1,6 +1,13 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
+import dev.polyhedra.frontend.c.lowering.Lowering;
+import dev.polyhedra.frontend.c.lowering.VariableLengths;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.Components;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -118,11 +125,11 @@ final class LocalDeclarations {
     if (specifiers.are("static")) {
       symbol.storage = specifiers.threadLocal ? Storage.THREAD : Storage.STATIC;
     }
-    Attributes attributes = declarator.attributes();
+    DeclaredAttributes attributes = declarator.attributes();
     if (specifiers.are("register")) {
       symbol.mark(symbol.type.isScalar() ? Trait.REGISTER : Trait.VOLATILE);
     }
-    if (attributes.has("cleanup") || attributes.has(Attributes.ASSEMBLER_NAME)) {
+    if (attributes.has("cleanup") || attributes.has(DeclaredAttributes.ASSEMBLER_NAME)) {
       symbol.mark(Trait.HIDDEN_USES);
     }
     return symbol;

@@ -2,6 +2,8 @@ package dev.polyhedra.frontend.c;
 
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.c.token.Spelling;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
 import dev.polyhedra.frontend.ir.Forall;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Stmt;

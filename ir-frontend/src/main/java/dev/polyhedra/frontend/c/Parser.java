@@ -1,6 +1,10 @@
 package dev.polyhedra.frontend.c;
 
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.NameScope;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
+import dev.polyhedra.frontend.c.typing.Typing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +23,7 @@ final class Parser {
   final ExpressionParser expressions;
 
   /** The innermost scope at the cursor. */
-  Scope scope;
+  NameScope scope;
 
   /** The reader of the function that the cursor is in. */
   @Nullable StatementParser body;

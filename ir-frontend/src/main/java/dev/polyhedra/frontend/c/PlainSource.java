@@ -1,28 +1,39 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.token.CCompiler;
 import dev.polyhedra.frontend.ir.IrFunction;
-import java.util.LinkedHashMap;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Reads C of Polyhedra's own, which needs no preprocessor, with the types of x86-64. */
+/** Reads C that needs no preprocessor, with the types of x86-64. */
 public final class PlainSource {
+  private static final String PREDEFINED =
+      """
+      # 0 "<plain>"
+      # 0 "<built-in>"
+      #define __STDC_VERSION__ 201710L
+      #define __SIZEOF_POINTER__ 8
+      #define __SIZEOF_INT__ 4
+      #define __LDBL_MANT_DIG__ 64
+      #define __x86_64__ 1
+      # 1 "<plain>"
+      """;
+
   private PlainSource() {}
+
+  /** Reads a text without comments. No compiler is run, so the unit's text cannot be rewritten. */
+  public static TranslationUnit unit(String text) {
+    return new TranslationUnit(Path.of(""), new CCompiler(List.of()), PREDEFINED + text, true);
+  }
 
   /** Returns all functions by name. The text has block comments only, and none in a literal. */
   public static Map<String, IrFunction> functions(String text) {
-    Tokens tokens = Tokens.of(withoutComments(text));
-    FileReader reader =
-        new FileReader(tokens, new Target(tokens.macros(), new CCompiler(List.of()), true));
-    if (!reader.read()) {
+    TranslationUnit unit = unit(withoutComments(text));
+    if (!unit.isWhole()) {
       throw new IllegalArgumentException("the source cannot be read");
     }
-    Map<String, IrFunction> functions = new LinkedHashMap<>();
-    for (IrFunction function : reader.allFunctions) {
-      functions.put(function.name(), function);
-    }
-    return functions;
+    return unit.allFunctions();
   }
 
   private static String withoutComments(String text) {

@@ -1,7 +1,12 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.CType.Kind;
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.CType.Kind;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
+import dev.polyhedra.frontend.c.typing.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -55,7 +60,7 @@ final class SpecifierParser {
         atomic |= in.is("_Atomic");
         qualifiers |= qualifier();
         in.next();
-      } else if (Attributes.startAt(in)) {
+      } else if (DeclaredAttributes.startAt(in)) {
         result.attributes.read(parser);
       } else if (!keyword || !storageOrAlignment(result)) {
         boolean hasType = named != null || basic.size() > (basic.contains("_Complex") ? 1 : 0);

@@ -1,8 +1,10 @@
 package dev.polyhedra.frontend.c;
 
+import dev.polyhedra.frontend.c.typing.CType;
+
 /** What the words before the declarators of a declaration say. */
 final class Specifiers {
-  final Attributes attributes = new Attributes();
+  final DeclaredAttributes attributes = new DeclaredAttributes();
   CType type = CType.VOID;
 
   /** {@code typedef}, {@code extern}, {@code static}, {@code register}, or empty. */

@@ -1,7 +1,14 @@
 package dev.polyhedra.frontend.c;
 
+import dev.polyhedra.frontend.c.lowering.Lowering;
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.Components;
+import dev.polyhedra.frontend.c.typing.NameScope;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Typing;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Origin;
 import dev.polyhedra.frontend.ir.Stmt;
@@ -53,8 +60,8 @@ final class StatementParser {
   /** If the block is {@code valued}, returns its last expression instead of lowering it. */
   private @Nullable Node block(List<Stmt> out, boolean valued) {
     int first = in.position();
-    Scope outer = parser.scope;
-    parser.scope = new Scope(outer);
+    NameScope outer = parser.scope;
+    parser.scope = new NameScope(outer);
     in.expect("{");
     List<Stmt> body = new ArrayList<>();
     Node value = null;
@@ -91,7 +98,7 @@ final class StatementParser {
         && !in.is(";")
         && !(in.kind() == Tokens.Kind.KEYWORD && STATEMENT_KEYWORDS.contains(in.text()))
         && !isAtLabel()
-        && !Attributes.startAt(in)
+        && !DeclaredAttributes.startAt(in)
         && !declarations.startsHere();
   }
 
@@ -136,8 +143,8 @@ final class StatementParser {
 
   /** Reads the body of a loop or a branch, which is a scope even without braces. */
   private List<Stmt> substatement() {
-    Scope outer = parser.scope;
-    parser.scope = new Scope(outer);
+    NameScope outer = parser.scope;
+    parser.scope = new NameScope(outer);
     List<Stmt> body = new ArrayList<>();
     statement(body);
     parser.scope = outer;
@@ -207,10 +214,10 @@ final class StatementParser {
   /** Skips attributes such as {@code fallthrough}, but not those that start a declaration. */
   private boolean skipAttributesOfStatement() {
     int first = in.position();
-    if (!Attributes.startAt(in)) {
+    if (!DeclaredAttributes.startAt(in)) {
       return false;
     }
-    new Attributes().read(parser);
+    new DeclaredAttributes().read(parser);
     if (declarations.startsHere()) {
       in.moveTo(in.tokens.text(first).equals("[") ? in.position() : first);
       return false;
@@ -272,8 +279,8 @@ final class StatementParser {
   }
 
   private Stmt forLoop(int first) {
-    Scope outer = parser.scope;
-    parser.scope = new Scope(outer);
+    NameScope outer = parser.scope;
+    parser.scope = new NameScope(outer);
     in.expect("for");
     in.expect("(");
     List<Stmt> setup = new ArrayList<>();

@@ -1,6 +1,10 @@
 package dev.polyhedra.frontend.c;
 
-import dev.polyhedra.frontend.c.Struct.Field;
+import dev.polyhedra.frontend.c.typing.CType;
+import dev.polyhedra.frontend.c.typing.Node;
+import dev.polyhedra.frontend.c.typing.Struct;
+import dev.polyhedra.frontend.c.typing.Struct.Field;
+import dev.polyhedra.frontend.c.typing.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +25,7 @@ final class TagParser {
 
   CType structure(Specifiers specifiers) {
     boolean union = in.next().equals("union");
-    Attributes attributes = new Attributes().read(parser);
+    DeclaredAttributes attributes = new DeclaredAttributes().read(parser);
     String tag = in.isIdentifier() ? in.next() : "";
     // A definition, or "struct tag;" alone, makes a new type even if an outer scope has that tag.
     boolean declares = in.is("{") || in.is(";");
@@ -49,7 +53,7 @@ final class TagParser {
     return type;
   }
 
-  private static boolean keepLayout(Attributes attributes) {
+  private static boolean keepLayout(DeclaredAttributes attributes) {
     for (String name : LAYOUT_ATTRIBUTES) {
       if (attributes.has(name)) {
         return false;
@@ -75,7 +79,7 @@ final class TagParser {
     boolean ordinary = true;
     do {
       Declarator member = parser.declarators.declarator(specifiers);
-      Attributes attributes = member.attributes();
+      DeclaredAttributes attributes = member.attributes();
       int width = -1;
       if (in.accept(":")) {
         Node bits = parser.expressions.conditional();
@@ -95,7 +99,7 @@ final class TagParser {
 
   CType enumeration(Specifiers specifiers) {
     in.expect("enum");
-    Attributes attributes = new Attributes().read(parser);
+    DeclaredAttributes attributes = new DeclaredAttributes().read(parser);
     String tag = in.isIdentifier() ? in.next() : "";
     CType fixed = null;
     if (in.is(":") && parser.specifiers.startAt(in.position() + 1)) {
@@ -139,7 +143,7 @@ final class TagParser {
     BigInteger value = BigInteger.ZERO;
     while (!in.accept("}")) {
       String name = in.identifier();
-      new Attributes().read(parser);
+      new DeclaredAttributes().read(parser);
       if (in.accept("=")) {
         Node given = parser.typing.rvalue(parser.expressions.conditional());
         value = given.isConstant() ? given.value() : null;

@@ -2,16 +2,20 @@ package dev.polyhedra.frontend.c;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.polyhedra.frontend.c.token.CCompiler;
+import dev.polyhedra.frontend.c.token.CSourceException;
 import dev.polyhedra.frontend.c.token.Tokens;
+import dev.polyhedra.frontend.c.typing.Symbol;
+import dev.polyhedra.frontend.c.typing.Target;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.UnreadableFunction;
 import dev.polyhedra.frontend.passes.inline.Callees;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,11 +29,12 @@ public final class TranslationUnit {
   private final Tokens tokens;
   private final FileReader contents;
 
-  private TranslationUnit(Path file, CCompiler compiler, Tokens tokens, FileReader contents) {
+  TranslationUnit(Path file, CCompiler compiler, String preprocessed, boolean builtLater) {
     this.file = file;
     this.compiler = compiler;
-    this.tokens = tokens;
-    this.contents = contents;
+    this.tokens = Tokens.of(preprocessed);
+    this.contents = new FileReader(tokens, new Target(tokens.macros(), compiler, builtLater));
+    contents.read();
   }
 
   /**
@@ -47,25 +52,23 @@ public final class TranslationUnit {
    * not ask for it.
    */
   public static TranslationUnit read(Path file, List<String> command, boolean builtLater) {
-    if (!Files.isRegularFile(file)) {
-      throw new CSourceException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
-    }
     CCompiler compiler = new CCompiler(command);
-    Tokens tokens = Tokens.of(compiler.preprocess(file));
-    FileReader contents = new FileReader(tokens, new Target(tokens.macros(), compiler, builtLater));
-    if (!contents.read()) {
+    TranslationUnit unit =
+        new TranslationUnit(file, compiler, compiler.preprocess(file), builtLater);
+    if (!unit.isWhole()) {
       compiler.requireValid(file);
     }
-    return new TranslationUnit(file, compiler, tokens, contents);
+    return unit;
   }
 
-  /** Reads what {@code cc -E -dD} has printed, with no flags. No compiler is run. */
-  public static TranslationUnit ofPreprocessed(String text) {
-    CCompiler compiler = new CCompiler(List.of("cc"));
-    Tokens tokens = Tokens.of(text);
-    FileReader contents = new FileReader(tokens, new Target(tokens.macros(), compiler, false));
-    contents.read();
-    return new TranslationUnit(Path.of(""), compiler, tokens, contents);
+  /** Returns whether all of the user's code could be read. */
+  boolean isWhole() {
+    return !contents.stumbled;
+  }
+
+  /** Returns all functions that could be read, by name. */
+  Map<String, IrFunction> allFunctions() {
+    return contents.callees.all();
   }
 
   /** Returns the main file. */

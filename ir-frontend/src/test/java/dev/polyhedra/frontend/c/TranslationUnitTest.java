@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.polyhedra.frontend.Sources;
+import dev.polyhedra.frontend.c.token.CSourceException;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -231,8 +232,32 @@ class TranslationUnitTest {
   }
 
   @Test
+  void aChainOfTypedefsHasALimit() {
+    StringBuilder text = new StringBuilder("typedef int t0;");
+    for (int i = 0; i < 20_000; i++) {
+      text.append("typedef t%d t%d[1];".formatted(i, i + 1));
+    }
+    TranslationUnit unit = PlainSource.unit(text + "void f(const t20000 a) { for (;;); }" + LOOP);
+    assertThat(unit.functions()).extracting(IrFunction::name).contains("plain");
+  }
+
+  @Test
+  void aFileThatIsTooLargeIsRefused() throws IOException {
+    assertThatThrownBy(() -> PlainSource.unit(";".repeat(4_000_001)))
+        .isInstanceOf(CSourceException.class)
+        .hasMessageContaining("more than 4000000 tokens");
+    String doubling =
+        "#define A(x) x x x x x x x x\nchar *s = A(A(A(A(A(\"%s\")))));"
+            .formatted("x".repeat(1100));
+    assertThatThrownBy(() -> read(doubling, "gcc"))
+        .isInstanceOf(CSourceException.class)
+        .hasMessageContaining("my file.c: the preprocessed file has more than 32 MB");
+  }
+
+  @Test
   void aRawStringThatLooksLikeDirectivesStopsAllChanges() throws IOException {
-    TranslationUnit unit = read(LOOP + "char *s = R\"(\n#define A 1\n)\";\n", "gcc");
+    TranslationUnit unit =
+        read(LOOP + "char *s = R\"(\n#define A 1\n# not \"a marker\"\n)\";\n", "gcc");
     assertThat(unit.functions()).isEmpty();
     assertThat(unit.unreadable().get(0).problem()).contains("raw string");
   }

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.polyhedra.frontend.Sources;
 import dev.polyhedra.frontend.ir.IrPrinter;
-import dev.polyhedra.frontend.llvm.syntax.Global;
 import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
 import dev.polyhedra.frontend.llvm.syntax.LlvmType;
 import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,6 +114,10 @@ class ModuleTextTest {
           ret double %more    | ret i64 %more        | 34:11: %more is not of type i64
           label %done         | label %gone          | 29:36: the block %gone is not defined
           [ 0, %entry ],      | ''                   | 12:3: %i lacks a value for a block
+          ptr %member, align  | i64 0, align         | 23:3: 'load' does not take these types
+          fadd double         | add double           | 24:3: 'add' does not take these types
+          br label %head      | br label %head label %done | 10:3: 'br' has a label too many
+          label %done         | label %entry         | 8:1: the first block can have no predecessor
           """)
   void badTextGetsItsCauseAndPosition(String from, String to, String message) {
     assertThatThrownBy(() -> Sources.raise(MODULE.replace(from, to)))
@@ -132,29 +134,5 @@ class ModuleTextTest {
         assertThatThrownBy(() -> Sources.raise(start)).hasMessageContaining("truncated");
       }
     }
-  }
-
-  @Test
-  void damagedTextIsReadOrRejectedButBreaksNothing() {
-    Random random = new Random(1);
-    int rejected = 0;
-    int tries = Integer.getInteger("polyhedra.programs", 2000);
-    for (int round = 0; round < tries; round++) {
-      String[] words = MODULE.split("(?<=[ \n,(])|(?=[\n,)])", -1);
-      String other = round % 4 == 0 ? "" : words[random.nextInt(words.length)];
-      words[random.nextInt(words.length)] = other;
-      String text = String.join("", words);
-      try {
-        LlvmModule module = LlvmModule.parse("a.ll", text);
-        for (Global function : module.definitions()) {
-          LlvmUnit.of(module).raise(function);
-        }
-      } catch (MalformedModule e) {
-        rejected++;
-      } catch (RuntimeException | StackOverflowError e) {
-        throw new AssertionError(text, e);
-      }
-    }
-    assertThat(rejected).isBetween(tries / 4, tries - tries / 10);
   }
 }

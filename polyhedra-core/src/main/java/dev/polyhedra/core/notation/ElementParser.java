@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 
 /** Reads what stands for one dimension in a tuple: a value, which may be piecewise, or a range. */
 final class ElementParser {
-  private static final int MAX_CASES = 1000;
 
   private final Tokens tokens;
   private final TermParser terms;
@@ -91,7 +90,7 @@ final class ElementParser {
     for (int i = 0; i < earlier.terms().size(); i++) {
       Formula other = earlier.conditions().get(i);
       Formula both = Formula.and(other, condition);
-      if (!both.toRelation(space.get()).isEmpty()) {
+      if (!both.toRelation(space.get(), tokens).isEmpty()) {
         conditions.add(both);
         values.add(earlier.terms().get(i).plus(term));
         alone.add(other.negate());
@@ -102,8 +101,8 @@ final class ElementParser {
     }
     conditions.add(new Formula.And(alone));
     values.add(term);
-    if (values.size() > MAX_CASES) {
-      throw new NotationException("more than " + MAX_CASES + " cases", tokens.offset());
+    if (values.size() > Limits.CASES) {
+      throw new NotationException("more than " + Limits.CASES + " cases", tokens.offset());
     }
     return new Term.Choice(conditions, values);
   }

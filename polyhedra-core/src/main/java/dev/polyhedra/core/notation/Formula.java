@@ -1,13 +1,18 @@
 package dev.polyhedra.core.notation;
 
+import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Shapes;
 import dev.polyhedra.core.relation.Space;
 import dev.polyhedra.core.relation.Subtraction;
+import dev.polyhedra.core.solver.Polyhedron;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A parsed condition. Negations go straight down to the constraints, or to a quantifier. */
 sealed interface Formula {
@@ -18,7 +23,43 @@ sealed interface Formula {
 
   Formula negate();
 
-  Relation toRelation(Space space);
+  /** Writes the formula out as a union of polyhedra, which counts against the text's limit. */
+  Relation toRelation(Space space, Tokens text);
+
+  /** Returns one piece. Each floor and each quantified variable takes a column of its own. */
+  private static Relation encode(Space space, List<Constraint> constraints, Tokens text) {
+    Set<Atom> atoms = new HashSet<>();
+    for (Constraint constraint : constraints) {
+      addLocals(constraint.expression(), atoms);
+    }
+    if (atoms.size() > Limits.VARIABLES) {
+      throw new NotationException(
+          "more than " + Limits.VARIABLES + " floors and quantified variables", text.offset());
+    }
+    text.reserve(
+        (1L + constraints.size() + atoms.size()) * (Limits.ROW + space.width() + atoms.size()));
+    return Relation.of(space, constraints);
+  }
+
+  private static void addLocals(Affine expression, Set<Atom> locals) {
+    for (Atom atom : expression.atoms()) {
+      if (atom instanceof Atom.Floor floor && locals.add(floor)) {
+        addLocals(floor.numerator(), locals);
+      } else if (atom instanceof Atom.Parameter parameter && parameter.name().startsWith("#")) {
+        locals.add(parameter);
+      }
+    }
+  }
+
+  /** Returns the coefficients of a relation's pieces, for each piece of another. */
+  private static long repeated(Relation relation, Relation other) {
+    long coefficients = 0;
+    for (Polyhedron piece : relation.pieces()) {
+      long rows = 1L + piece.equalities().size() + piece.inequalities().size();
+      coefficients += rows * (Limits.ROW + piece.width());
+    }
+    return coefficients * other.pieces().size();
+  }
 
   static Formula and(Formula a, Formula b) {
     return new And(List.of(a, b));
@@ -47,8 +88,8 @@ sealed interface Formula {
     }
 
     @Override
-    public Relation toRelation(Space space) {
-      return Relation.of(space, List.of(constraint));
+    public Relation toRelation(Space space, Tokens text) {
+      return encode(space, List.of(constraint), text);
     }
   }
 
@@ -60,13 +101,15 @@ sealed interface Formula {
     }
 
     @Override
-    public Relation toRelation(Space space) {
+    public Relation toRelation(Space space, Tokens text) {
       List<Constraint> constraints = new ArrayList<>();
       List<Formula> others = new ArrayList<>();
       flatten(constraints, others);
-      Relation relation = Relation.of(space, constraints);
+      Relation relation = encode(space, constraints, text);
       for (Formula other : others) {
-        relation = relation.conjoin(other.toRelation(space));
+        Relation next = other.toRelation(space, text);
+        text.reserve(repeated(relation, next) + repeated(next, relation));
+        relation = relation.conjoin(next);
       }
       return relation;
     }
@@ -92,10 +135,10 @@ sealed interface Formula {
     }
 
     @Override
-    public Relation toRelation(Space space) {
+    public Relation toRelation(Space space, Tokens text) {
       List<Relation> relations = new ArrayList<>();
       for (Formula part : parts) {
-        relations.add(part.toRelation(space));
+        relations.add(part.toRelation(space, text));
       }
       return Relation.union(space, relations);
     }
@@ -109,8 +152,8 @@ sealed interface Formula {
     }
 
     @Override
-    public Relation toRelation(Space space) {
-      Relation some = Shapes.projectOutParameters(body.toRelation(space), variables);
+    public Relation toRelation(Space space, Tokens text) {
+      Relation some = Shapes.projectOutParameters(body.toRelation(space, text), variables);
       return negated ? Subtraction.complement(some) : some;
     }
   }

@@ -83,6 +83,10 @@ final class FormulaParser {
         parts.add(Term.of(variable).minus(conditional()).isZero());
       }
       variables.add(unique);
+      if (variables.size() > Limits.VARIABLES) {
+        throw new NotationException(
+            "more than " + Limits.VARIABLES + " quantified variables", tokens.offset());
+      }
       scope.put(name, variable);
     } while (tokens.accept(","));
     tokens.expect(":");
@@ -141,6 +145,7 @@ final class FormulaParser {
     while (COMPARISONS.contains(tokens.peek(0).text())) {
       Tokens.Token operator = tokens.next();
       List<Term> right = terms.list();
+      tokens.reserve((long) Limits.ROW * left.size() * right.size());
       Meter.current().spend(4L * left.size() * right.size());
       if (operator.text().startsWith("<<") || operator.text().startsWith(">>")) {
         parts.add(lexicographic(left, operator, right));

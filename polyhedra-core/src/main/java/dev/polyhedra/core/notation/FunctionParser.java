@@ -67,7 +67,8 @@ public final class FunctionParser {
       tokens.next();
       return Value.parse(tokens.next().text()).negate();
     }
-    List<Piecewise.Piece> pieces = new Parser(tokens).terms().sum().on(everywhere()).pieces();
+    List<Piecewise.Piece> pieces =
+        new Parser(tokens).terms().sum().on(everywhere(), tokens).pieces();
     return pieces.isEmpty()
         ? Value.NAN
         : new Value(pieces.get(0).numerators().get(0).constantTerm(), pieces.get(0).denominator());
@@ -101,7 +102,7 @@ public final class FunctionParser {
     for (Parser.Piece<Outputs> piece : parser.pieces(FunctionParser::outputs)) {
       List<Piecewise> outputs = new ArrayList<>();
       for (Term term : piece.value().terms()) {
-        outputs.add(term.on(piece.domain()));
+        outputs.add(term.on(piece.domain(), parser.tokens()));
       }
       try {
         sum = sum.unionPlus(assemble(piece.domain(), piece.value().tuple(), outputs));

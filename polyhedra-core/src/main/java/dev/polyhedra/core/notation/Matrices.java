@@ -46,7 +46,7 @@ final class Matrices {
   private Relation matrix() {
     int offset = tokens.offset();
     int rows = count(0, Integer.MAX_VALUE);
-    int variables = count(2, Parser.MAX_VARIABLES + 2) - 2;
+    int variables = count(2, Limits.VARIABLES + 2) - 2;
     boolean extended = tokens.continuesLine(0);
     int outputs = extended ? count(0, variables) : variables;
     int inputs = extended ? count(0, variables) : 0;

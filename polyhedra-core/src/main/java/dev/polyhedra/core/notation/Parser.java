@@ -8,9 +8,11 @@ import dev.polyhedra.core.relation.Relation;
 import dev.polyhedra.core.relation.Space;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -20,8 +22,6 @@ import java.util.function.Supplier;
  * element is piecewise.
  */
 public final class Parser {
-  static final int MAX_VARIABLES = 1000;
-
   /** A value, and the set on which it holds. */
   record Piece<T>(Relation domain, T value) {}
 
@@ -119,7 +119,7 @@ public final class Parser {
     int end = skipTuple(tokens, ahead);
     ahead = tokens.at(end, "->") ? end + 1 : ahead;
     return skipTuple(tokens, ahead) == ahead
-        && !List.of(":", "or", "}").contains(tokens.peek(ahead).text());
+        && !List.of(":", "|", "}").contains(tokens.peek(ahead).source());
   }
 
   private static boolean atRational(Tokens tokens, int ahead) {
@@ -158,12 +158,16 @@ public final class Parser {
 
   private void parameterTuple() {
     tokens.expect("[");
+    Set<String> keywords = new HashSet<>();
     for (boolean first = true; !tokens.accept("]"); first = false) {
       if (!first) {
         tokens.expect(",");
       }
       int offset = tokens.offset();
-      String name = tokens.name().intern();
+      if (tokens.peek(0).kind() != Kind.NAME) {
+        keywords.add(tokens.peek(0).source());
+      }
+      String name = tokens.word().intern();
       if (scope.put(name, Affine.parameter(name)) != null) {
         throw new NotationException("'" + name + "' is declared twice", offset);
       }
@@ -172,6 +176,9 @@ public final class Parser {
       if (tokens.accept("=")) {
         conditions.add(elements.valueOrRange(Term.of(Affine.parameter(name))));
       }
+    }
+    if (!keywords.isEmpty()) {
+      tokens.demote(keywords);
     }
   }
 
@@ -195,7 +202,7 @@ public final class Parser {
   /** Reads the pieces between braces. Each has its own names and conditions. */
   void braces(Runnable piece) {
     tokens.expect("{");
-    if (tokens.at("Sym") && tokens.at(1, "=")) {
+    if (tokens.peek(0).text().equals("Sym") && tokens.at(1, "=")) {
       tokens.next();
       tokens.next();
       parameterTuple();
@@ -241,7 +248,7 @@ public final class Parser {
     if ((tokens.accept(":") || tokens.accept("or")) && !tokens.at("}") && !tokens.at(";")) {
       conditions.add(formulas.formula());
     }
-    return new Formula.And(conditions).toRelation(space);
+    return new Formula.And(conditions).toRelation(space, tokens);
   }
 
   /**
@@ -308,9 +315,9 @@ public final class Parser {
   }
 
   private void checkSize(int tupleSize) {
-    if (parameters.size() + Math.max(dimensions, tupleSize) > MAX_VARIABLES) {
+    if (parameters.size() + Math.max(dimensions, tupleSize) > Limits.VARIABLES) {
       throw new NotationException(
-          "more than " + MAX_VARIABLES + " parameters and dimensions", tokens.offset());
+          "more than " + Limits.VARIABLES + " parameters and dimensions", tokens.offset());
     }
   }
 

@@ -12,8 +12,6 @@ import java.util.List;
 
 /** Reads piecewise quasi-polynomials and folds. */
 public final class PolynomialParser {
-  private static final int MAX_DEGREE = 1000;
-  private static final int MAX_BITS = 1 << 16;
 
   /** What was read: the candidates on each set, and "max", "min", or "" for a plain polynomial. */
   public record Result(Cases<List<Polynomial>> cases, String kind) {}
@@ -107,7 +105,7 @@ public final class PolynomialParser {
       return tokens.leave(base);
     }
     BigInteger exponent = terms.literal();
-    if (exponent.compareTo(BigInteger.valueOf(MAX_DEGREE)) > 0) {
+    if (exponent.compareTo(BigInteger.valueOf(Limits.DEGREE)) > 0) {
       throw tooLarge(offset);
     }
     Polynomial power = Polynomial.ONE;
@@ -118,10 +116,11 @@ public final class PolynomialParser {
   }
 
   private static Polynomial multiply(Polynomial a, Polynomial b, int offset) {
-    if (a.degree() + b.degree() > MAX_DEGREE || a.bitLength() + b.bitLength() > 2 * MAX_BITS) {
+    if (a.degree() + b.degree() > Limits.DEGREE
+        || a.bitLength() + b.bitLength() > 2 * Limits.BITS) {
       throw tooLarge(offset);
     }
-    if ((long) a.size() * b.size() > MAX_DEGREE * MAX_DEGREE) {
+    if ((long) a.size() * b.size() > 10L * Limits.TERMS) {
       throw new NotationException("the product has too many terms", offset);
     }
     return a.times(b);
@@ -129,7 +128,7 @@ public final class PolynomialParser {
 
   private static NotationException tooLarge(int offset) {
     return new NotationException(
-        "a degree is above " + MAX_DEGREE + ", or a coefficient has too many bits", offset);
+        "a degree is above " + Limits.DEGREE + ", or a coefficient has too many bits", offset);
   }
 
   /** {@code primary := literal | '(' sum ')' | 'infty' | 'NaN' | name | a floor or ceiling} */

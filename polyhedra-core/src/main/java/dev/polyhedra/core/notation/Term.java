@@ -49,11 +49,15 @@ sealed interface Term {
 
   default Term plus(Term other) {
     if (this instanceof Fraction a && other instanceof Fraction b) {
-      return a.denominator().equals(b.denominator())
-          ? new Fraction(a.numerator().plus(b.numerator()), a.denominator())
-          : new Fraction(
-              a.numerator().times(b.denominator()).plus(b.numerator().times(a.denominator())),
-              a.denominator().multiply(b.denominator()));
+      if (a.denominator().equals(b.denominator())) {
+        return new Fraction(a.numerator().plus(b.numerator()), a.denominator());
+      }
+      BigInteger common = a.denominator().gcd(b.denominator());
+      BigInteger forA = b.denominator().divide(common);
+      BigInteger forB = a.denominator().divide(common);
+      return new Fraction(
+          a.numerator().times(forA).plus(b.numerator().times(forB)),
+          a.denominator().multiply(forA));
     }
     return this instanceof Fraction ? other.plus(this) : map(false, other::plus);
   }
@@ -118,17 +122,18 @@ sealed interface Term {
   }
 
   /** Returns the term as a function on a set. */
-  default Piecewise on(Relation domain) {
+  default Piecewise on(Relation domain, Tokens text) {
     if (this instanceof Fraction f) {
       return Piecewise.of(domain, Tuple.anonymous(1), List.of(f.numerator()), f.denominator());
     }
     Piecewise result = Piecewise.NOWHERE;
     for (int i = 0; i < terms().size(); i++) {
       if (this instanceof Choice choice) {
-        Relation part = domain.intersect(choice.conditions().get(i).toRelation(domain.space()));
-        result = result.and(terms().get(i).on(part));
+        Relation part =
+            domain.intersect(choice.conditions().get(i).toRelation(domain.space(), text));
+        result = result.and(terms().get(i).on(part, text));
       } else {
-        Piecewise next = terms().get(i).on(domain);
+        Piecewise next = terms().get(i).on(domain, text);
         result = i == 0 ? next : result.extreme(next, ((Extreme) this).greatest());
       }
     }

@@ -11,8 +11,7 @@ import java.util.Map;
 
 /** Reads quasi-affine expressions. */
 final class TermParser {
-  private static final int MAX_LITERAL_BITS = 1 << 16;
-  private static final int MAX_ATOMS = 100_000;
+
   private static final Term NAN = new Term.Choice(List.of(), List.of());
 
   private final Tokens tokens;
@@ -30,12 +29,25 @@ final class TermParser {
     while (tokens.at("+") || tokens.at("-")) {
       Term term = tokens.next().text().equals("+") ? product() : product().negate();
       if (term instanceof Term.Extreme
-          && (++extremes > Tokens.MAX_DEPTH || size(term) * size(sum) > MAX_ATOMS)) {
+          && (++extremes > Limits.DEPTH || size(term) * size(sum) > Limits.TERMS)) {
         throw new NotationException("too many uses of min and max in one sum", tokens.offset());
       }
       sum = sum.plus(term);
+      if (sum instanceof Term.Fraction fraction) {
+        check(fraction);
+      }
     }
     return sum;
+  }
+
+  /** Adding to a sum takes as long as that is, so it may not grow without bound. */
+  private void check(Term.Fraction sum) {
+    if (sum.denominator().bitLength() > Limits.BITS) {
+      throw tooLarge(tokens.offset());
+    } else if (sum.numerator().atoms().size() > 2 * Limits.VARIABLES) {
+      throw new NotationException(
+          "a sum has more than " + 2 * Limits.VARIABLES + " variables and floors", tokens.offset());
+    }
   }
 
   /** A leading number multiplies all that follows it, so {@code 2i % 4} is {@code 2*(i % 4)}. */
@@ -78,9 +90,9 @@ final class TermParser {
 
   /** A remainder names its operand twice, so a short chain of them can be a huge expression. */
   private Term limited(Term term) {
-    if (size(term) > MAX_ATOMS) {
+    if (size(term) > Limits.TERMS) {
       throw new NotationException(
-          "the nested expression has more than " + MAX_ATOMS + " terms", tokens.offset());
+          "the nested expression has more than " + Limits.TERMS + " terms", tokens.offset());
     }
     return term;
   }
@@ -194,11 +206,11 @@ final class TermParser {
   BigInteger literal() {
     int offset = tokens.offset();
     BigInteger base = digits();
-    if (!tokens.at("^") && base.bitLength() <= MAX_LITERAL_BITS) {
+    if (!tokens.at("^") && base.bitLength() <= Limits.BITS) {
       return base;
     }
     BigInteger power = tokens.accept("^") ? digits() : BigInteger.ONE;
-    if (power.bitLength() > 16 || (long) base.bitLength() * power.intValue() > MAX_LITERAL_BITS) {
+    if (power.bitLength() > 16 || (long) base.bitLength() * power.intValue() > Limits.BITS) {
       throw tooLarge(offset);
     }
     return base.pow(power.intValue());
@@ -208,7 +220,7 @@ final class TermParser {
     if (tokens.peek(0).kind() != Kind.NUMBER) {
       throw tokens.expected("a number");
     }
-    if (tokens.peek(0).text().length() > MAX_LITERAL_BITS / 3) {
+    if (tokens.peek(0).text().length() > Limits.BITS / 3) {
       throw tooLarge(tokens.offset());
     }
     String digits = tokens.next().text();
@@ -218,6 +230,6 @@ final class TermParser {
   }
 
   private static NotationException tooLarge(int offset) {
-    return new NotationException("a number may have at most " + MAX_LITERAL_BITS + " bits", offset);
+    return new NotationException("a number may have at most " + Limits.BITS + " bits", offset);
   }
 }

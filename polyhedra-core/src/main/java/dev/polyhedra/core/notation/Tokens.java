@@ -10,8 +10,6 @@ import java.util.Set;
  * Text in isl's notation as tokens, with a cursor. Synonyms such as {@code &&} get one spelling.
  */
 public final class Tokens {
-  /** How deeply brackets, quantifiers and prefix operators may nest. */
-  static final int MAX_DEPTH = 200;
 
   /** What a token is. Keywords count as symbols. */
   enum Kind {
@@ -45,9 +43,11 @@ public final class Tokens {
   private final int[] closers; // for each opening bracket, the index of the one that closes it
   private int position;
   private int depth;
+  private long coefficients;
 
   /** Splits the text. */
   public Tokens(String text) {
+    Limits.checkLength(text);
     source = text;
     int offset = skipBlanks(text, 0);
     while (offset < text.length()) {
@@ -142,9 +142,10 @@ public final class Tokens {
     return c < SHORT_SYMBOLS.length ? SHORT_SYMBOLS[c] : String.valueOf(c);
   }
 
-  /** Returns whether a text is one name, and no keyword. */
-  static boolean isName(String text) {
+  /** Returns whether a text is one name, which is no keyword and stands for no special value. */
+  public static boolean isName(String text) {
     return !text.isEmpty()
+        && !TermParser.isSpecial(text)
         && scan(text, 0).kind() == Kind.NAME
         && scan(text, 0).text().equals(text);
   }
@@ -164,7 +165,8 @@ public final class Tokens {
   }
 
   boolean at(String symbol) {
-    return tokens.get(position).text().equals(symbol);
+    Token token = tokens.get(position);
+    return token.text().equals(symbol) && token.kind() == Kind.SYMBOL;
   }
 
   /** Returns whether the token that many places ahead is this symbol. */
@@ -241,10 +243,52 @@ public final class Tokens {
     }
   }
 
+  /** Notes that the text stands for that many more coefficients, before they take any memory. */
+  void reserve(long more) {
+    coefficients += more;
+    if (coefficients > Limits.COEFFICIENTS) {
+      throw new NotationException(
+          "written out, the pieces have more than " + Limits.COEFFICIENTS + " coefficients",
+          offset());
+    }
+  }
+
+  /**
+   * Makes names of keywords that have been declared as parameters, up to the end of their value. A
+   * program's variable may well be called {@code max} or {@code mod}.
+   */
+  void demote(Set<String> parameters) {
+    int open = 0;
+    for (int at = position; at < tokens.size() - 1; at++) {
+      Token token = tokens.get(at);
+      if (parameters.contains(token.source()) && isOperand(at)) {
+        tokens.set(at, new Token(Kind.NAME, token.source(), token.source(), token.offset()));
+      } else if ("([{".contains(token.text())) {
+        open++;
+      } else if (")]}".contains(token.text()) && --open <= 0 && !at(at + 1 - position, "->")) {
+        return;
+      }
+    }
+  }
+
+  /** Returns whether a keyword stands where it cannot be one. In {@code 2mod} it is a factor. */
+  private boolean isOperand(int at) {
+    Token before = tokens.get(at - 1);
+    Token token = tokens.get(at);
+    String after = tokens.get(at + 1).text();
+    if (before.kind() == Kind.NUMBER) {
+      return before.offset() + before.text().length() == token.offset();
+    } else if (before.kind() == Kind.NAME || List.of(")", "]").contains(before.text())) {
+      return false;
+    }
+    boolean isCondition = before.text().equals(":") && List.of(";", "}").contains(after);
+    return !after.equals("(") && !isCondition;
+  }
+
   /** Notes one more level of nesting, until {@link #leave}. */
   public void enter() {
-    if (++depth > MAX_DEPTH) {
-      throw new NotationException("nested more than " + MAX_DEPTH + " deep", offset());
+    if (++depth > Limits.DEPTH) {
+      throw new NotationException("nested more than " + Limits.DEPTH + " deep", offset());
     }
   }
 

@@ -4,9 +4,9 @@ import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.loops.LoopPrinter;
 import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Schedule;
-import dev.polyhedra.core.yaml.StatementNames;
-import dev.polyhedra.core.yaml.TreeReader;
 import dev.polyhedra.core.yaml.Yaml;
+import dev.polyhedra.core.yaml.tree.StatementNames;
+import dev.polyhedra.core.yaml.tree.TreeReader;
 
 /** The loop generation problem of an {@code .st} file. */
 record LoopsTask(Schedule schedule, StatementNames names) implements Task {

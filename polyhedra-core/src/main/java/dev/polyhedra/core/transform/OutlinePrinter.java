@@ -4,7 +4,7 @@ import dev.polyhedra.core.schedule.LoopKind;
 import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.core.transform.Part.Loop;
 import dev.polyhedra.core.transform.Part.Run;
-import dev.polyhedra.core.yaml.TreeWriter;
+import dev.polyhedra.core.yaml.tree.TreeWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

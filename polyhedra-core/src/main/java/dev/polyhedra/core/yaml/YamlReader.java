@@ -1,6 +1,7 @@
 package dev.polyhedra.core.yaml;
 
 import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.notation.Limits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class YamlReader {
 
   /** Reads a whole file, which holds one mapping. */
   public static Yaml.Mapping read(String text) {
+    Limits.checkLength(text);
     YamlReader reader = new YamlReader(text);
     reader.skipBlanks();
     if (reader.peek() != '{' && !reader.isKey(reader.position)) {

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.polyhedra.core.Budget;
 import dev.polyhedra.core.BudgetExceededException;
+import dev.polyhedra.core.NotationException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.meter.Meter;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Budgets and counts at the ends of their ranges. */
 class LimitsTest {
@@ -32,13 +37,44 @@ class LimitsTest {
   }
 
   @Test
-  void aBudgetStopsASumOfThousandsOfFloors() {
+  void aBudgetStopsASumOfManyFloors() {
     StringJoiner text = new StringJoiner(" + ", "{ [i] -> [", "] }");
-    for (int divisor = 2; divisor < 3000; divisor++) {
+    for (int divisor = 2; divisor < 1000; divisor++) {
       text.add("floor(i/" + divisor + ")");
     }
-    assertThatThrownBy(() -> Budget.within(300_000, () -> IntegerMap.parse(text.toString())))
+    assertThatThrownBy(() -> Budget.within(100_000, () -> IntegerMap.parse(text.toString())))
         .isInstanceOf(BudgetExceededException.class);
+  }
+
+  /** The middle is repeated, with {@code #} counting from 2. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          { [i] : i >          | 0123456789            | 400000 | }          | 4000000 characters
+          { [i] : exists (     | e#,                   | 1001   | e : true)} | 1000 quantified variables
+          { [i] :              | i mod # = 0 and       | 1001   | true }     | 1000 floors
+          { [i] : 0 <          | floor(i/#) +          | 2001   | 0 }        | 2000 variables and floors
+          { [i] : 0 <          | i/#^2000 +            | 100    | 0 }        | 65536 bits
+          """)
+  void aTextPastALimitIsRefused(String start, String middle, int count, String end, String limit) {
+    StringBuilder text = new StringBuilder(start);
+    for (int i = 2; i < count + 2; i++) {
+      text.append(' ').append(middle.replace("#", "" + i));
+    }
+    assertThatThrownBy(() -> IntegerSet.parse(text + " " + end))
+        .isInstanceOf(NotationException.class)
+        .hasMessageContaining(limit);
+  }
+
+  @Test
+  void aFormulaIsNotWrittenOutIntoAMillionPieces() {
+    String cases =
+        IntStream.range(0, 1000).mapToObj(k -> "# = " + k).collect(Collectors.joining(" or "));
+    String text =
+        "{ [i, j] : (%s) and (%s) }".formatted(cases.replace('#', 'i'), cases.replace('#', 'j'));
+    assertThatThrownBy(() -> IntegerSet.parse(text)).hasMessageContaining("20000000 coefficients");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.polyhedra.core.NotationException;
+import dev.polyhedra.core.affine.Tuple;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,34 @@ class NotationTest {
     PiecewiseAffine function = PiecewiseAffine.parse(text);
     assertThat(function).hasToString(printed);
     assertThat(PiecewiseAffine.parse(printed).isEqual(function)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mod", "max", "Min", "floor", "and", "or", "not", "exists", "true", "false", "implies"
+      })
+  void aParameterMayBeNamedLikeAKeyword(String name) {
+    for (String text :
+        List.of(
+            "[n] -> { [i, n] : 0 <= i < 2n and n mod 3 = 1 and 5i >= floor((n + i)/2); [n, -n] }",
+            "[n] -> { : n > 0 or n = -7 }",
+            "[n] -> { : true }",
+            "[n] -> { [i] : false }",
+            "[n] -> { [i] : exists (e, f : i = 5e + 7f and 0 <= e <= n and 0 <= f <= n) }")) {
+      IntegerSet set = IntegerSet.parse(text).renameParameter("n", name);
+      assertThat(IntegerSet.parse(set.toString()).isEqual(set)).as("%s", set).isTrue();
+    }
+    IntegerSet row = IntegerSet.parse("[n] -> { [i] : 0 <= i < n }").renameParameter("n", name);
+    assertThat(Calculator.parse(row.card().toString()).evaluate()).hasToString("" + row.card());
+    assertThat(Calculator.parse("is_equal(" + row + ", { [i] : not true })").evaluate())
+        .isEqualTo(false);
+  }
+
+  @Test
+  void aDimensionIsNotPrintedAsASpecialValue() {
+    IntegerSet set = IntegerSet.universe(Tuple.of("S", List.of("NaN", "infty")));
+    assertThat(set).hasToString("{ S[i0, i1] }");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.polyhedra.core.tasks;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -174,6 +175,17 @@ class LoopsTaskTest {
   @Test
   void aRemainderOfEitherSignNeedsOnlyFloord() {
     assertEquals("S(n - 3 * floord(n, 3));\n", loops("domain: \"[n] -> { S[n mod 3] }\""));
+  }
+
+  @Test
+  void aBandUnderAGuardThatNeverHoldsNeedsNoTimes() {
+    String tree =
+        """
+        domain: "{ A[i] : 0 <= i < 4 }"
+        child: { guard: "{ : false }", child: { schedule: "[{ B[i] -> [i] }]" } }
+        """;
+    assertThat(loops(tree)).doesNotContain("A");
+    assertThat(loops(tree.replace("guard", "context"))).doesNotContain("A");
   }
 
   @Test

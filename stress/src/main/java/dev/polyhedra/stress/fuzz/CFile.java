@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.polyhedra.codegen.OptimisedFile;
 import dev.polyhedra.codegen.SourceException;
+import dev.polyhedra.frontend.c.PlainSource;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
@@ -30,19 +31,6 @@ record CFile(Workshop workshop) implements Format {
               + "|<<=?|>>=?|[-+*/%&|^<>=!]=",
           "[a-zA-Z_].*",
           ";");
-
-  private static final String PREDEFINED =
-      """
-      # 0 "mutant.c"
-      # 0 "<built-in>"
-      #define __STDC_VERSION__ 201710L
-      #define __SIZEOF_POINTER__ 8
-      #define __SIZEOF_INT__ 4
-      #define __LDBL_MANT_DIG__ 64
-      #define __x86_64__ 1
-      #define _OPENMP 201511
-      # 1 "mutant.c"
-      """;
 
   @Override
   public String extension() {
@@ -104,7 +92,10 @@ record CFile(Workshop workshop) implements Format {
 
   @Override
   public Outcome read(String text, int lot) throws IOException {
-    TranslationUnit unit = TranslationUnit.ofPreprocessed(PREDEFINED + text);
+    if (Workshop.isDrawn(lot) && (text.contains("\n#") || text.contains("/*"))) {
+      return rewrite(text, lot); // it needs the preprocessor
+    }
+    TranslationUnit unit = PlainSource.unit(text);
     if (!unit.unreadable().isEmpty()) {
       return new Outcome(Stage.REFUSED, unit.unreadable().get(0).problem());
     }

@@ -69,7 +69,11 @@ final class Notation implements Format {
           ? new Outcome(Stage.MODELLED, type)
           : Outcome.fault("the text of a " + type + " reads as another value");
     } catch (NotationException e) {
-      return Outcome.fault("the text of a " + type + " cannot be read: " + e.getMessage());
+      boolean isPastLimit =
+          String.valueOf(e.getMessage()).matches(".*(more than|at most|above) \\d.*");
+      return isPastLimit
+          ? new Outcome(Stage.READ, "")
+          : Outcome.fault("the text of a " + type + " cannot be read: " + e.getMessage());
     }
   }
 

@@ -1,16 +1,17 @@
 package dev.polyhedra.stress.limits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.io.PrintWriter;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -20,16 +21,21 @@ import picocli.CommandLine.Spec;
 /** {@code stress limits}: times the command on large inputs. It needs GNU time and prlimit. */
 @Command(
     name = "limits",
-    description = "Prints processor time and peak memory at 1 and 10 times the usual size, and far beyond.")
+    description =
+        "Prints processor time and peak memory at 1 and 10 times the usual size, and far beyond.")
 public final class LimitsCommand implements Callable<Integer> {
   private static final Pattern FAILURE =
-      Pattern.compile("internal error|Polyhedra failed|out of memory|Exception|terminated by signal");
+      Pattern.compile(
+          "internal error|Polyhedra failed|out of memory|Exception|terminated by signal");
 
   @SuppressWarnings("NullAway.Init")
   @Spec
   private CommandSpec spec;
 
-  @Parameters(paramLabel = "REGEX", description = "Chooses shapes by name, such as 'sum.c'.", arity = "0..1")
+  @Parameters(
+      paramLabel = "REGEX",
+      description = "Chooses shapes by name, such as 'sum.c'.",
+      arity = "0..1")
   private Pattern wanted = Pattern.compile("");
 
   @Option(names = "--extreme", description = "Runs only the largest size.")
@@ -61,7 +67,8 @@ public final class LimitsCommand implements Callable<Integer> {
     Path file = Files.createDirectories(folder).resolve(shape.fileName());
     Files.writeString(file, shape.text(size));
     List<String> command = new ArrayList<>(List.of("time", "-f", "%U %S %M"));
-    command.addAll(List.of("prlimit", "--cpu=" + patience, System.getProperty("polyhedra.command")));
+    command.addAll(
+        List.of("prlimit", "--cpu=" + patience, System.getProperty("polyhedra.command")));
     command.addAll(shape.arguments(file));
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(Redirect.DISCARD);
     if (size == shape.extreme() && shape.extension().equals("ll")) {

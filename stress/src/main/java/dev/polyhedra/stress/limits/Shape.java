@@ -1,12 +1,13 @@
 package dev.polyhedra.stress.limits;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * An input that can be made large in one way. In its template, what stands between {@code <<<} and
@@ -18,7 +19,9 @@ import java.nio.file.Path;
  * @param extreme a size past a limit, or far above the usual one
  */
 record Shape(String name, String extension, int usual, int extreme, String template) {
-  /** Returns the shapes of the resource, where each starts with {@code == NAME.EXT USUAL EXTREME}. */
+  /**
+   * Returns the shapes of the resource, where each starts with {@code == NAME.EXT USUAL EXTREME}.
+   */
   static List<Shape> all() throws IOException {
     List<Shape> shapes = new ArrayList<>();
     try (InputStream in = requireNonNull(Shape.class.getResourceAsStream("shapes.txt"))) {

@@ -1,6 +1,5 @@
 package dev.polyhedra.codegen.pipeline.file;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
@@ -31,7 +30,6 @@ import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
 import dev.polyhedra.frontend.llvm.syntax.MalformedModule;
 import dev.polyhedra.frontend.scop.Scop;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,15 +79,6 @@ final class ModuleOptimiser extends UnitOptimiser {
   /** Returns whether a file's name is that of LLVM IR, as text or not. */
   static boolean isModule(Path file) {
     return file.toString().endsWith(".ll") || file.toString().endsWith(".bc");
-  }
-
-  static LlvmModule read(Path file) throws IOException {
-    if (!Files.isRegularFile(file)) {
-      throw new IOException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
-    } else if (!Files.isReadable(file)) {
-      throw new IOException(file + ": permission denied");
-    }
-    return LlvmModule.parse(file.toString(), Files.readString(file, ISO_8859_1));
   }
 
   @Override

@@ -19,6 +19,7 @@ import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.UnreadableFunction;
+import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ public abstract class UnitOptimiser {
   public static UnitOptimiser of(Path file, List<String> compiler, Form form, Request request)
       throws IOException {
     if (ModuleOptimiser.isModule(file)) {
-      return new ModuleOptimiser(ModuleOptimiser.read(file), form, request);
+      return new ModuleOptimiser(LlvmModule.read(file), form, request);
     }
     return new FileOptimiser(
         TranslationUnit.read(file, compiler, form == Form.FOR_PEOPLE), form, request);

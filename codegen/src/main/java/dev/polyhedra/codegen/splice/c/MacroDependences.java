@@ -4,8 +4,8 @@ import dev.polyhedra.codegen.splice.c.SourceText.Conditional;
 import dev.polyhedra.codegen.splice.c.SourceText.Item;
 import dev.polyhedra.frontend.c.Declaration;
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.c.token.Inclusion;
 import dev.polyhedra.frontend.c.token.Macro;
-import dev.polyhedra.frontend.c.token.Place;
 import dev.polyhedra.frontend.c.token.Spelling;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayDeque;
@@ -51,7 +51,7 @@ final class MacroDependences {
       List.of("omp", "unroll", "ivdep", "loop", "once", "diagnostic", "warning", "message");
 
   /** A conditional, and the file that it is in. */
-  private record Branching(Conditional conditional, Place place) {}
+  private record Branching(Conditional conditional, Inclusion place) {}
 
   /** All names and numbers that count. */
   final Set<String> names = new TreeSet<>();
@@ -90,7 +90,7 @@ final class MacroDependences {
       }
       code.add(unit.functionAround(replacement.firstToken()));
     }
-    for (Place place : tokens.inclusions()) {
+    for (Inclusion place : tokens.inclusions()) {
       if (!place.system()) {
         index(place);
       }
@@ -165,7 +165,7 @@ final class MacroDependences {
   }
 
   /** Notes what the conditionals of a file could define, or else change. */
-  private void index(Place place) {
+  private void index(Inclusion place) {
     if (!seenFiles.add(place.path())) {
       return;
     }
@@ -225,7 +225,7 @@ final class MacroDependences {
 
   /** A macro that expands to nothing leaves no token, but may be part of the declaration. */
   private void addLines(int first, int last) {
-    Place place = tokens.place(first);
+    Inclusion place = tokens.place(first);
     SourceText source = files.of(place);
     int from = 0;
     int to = source.items.size() - 1;
@@ -259,7 +259,7 @@ final class MacroDependences {
     return item.text().equals(";") || item.text().equals("}");
   }
 
-  private void addConditional(@Nullable Conditional innermost, Place place) {
+  private void addConditional(@Nullable Conditional innermost, Inclusion place) {
     SourceText source = files.of(place);
     Conditional conditional = innermost;
     while (conditional != null && seenConditionals.add(conditional)) {
@@ -275,7 +275,7 @@ final class MacroDependences {
     }
   }
 
-  private void addCondition(List<String> condition, Place place) {
+  private void addCondition(List<String> condition, Inclusion place) {
     Deque<List<String>> texts = new ArrayDeque<>(List.of(condition));
     while (!texts.isEmpty()) {
       List<String> words = texts.remove();
@@ -297,7 +297,7 @@ final class MacroDependences {
    * Returns whether the name counts. A system header's tests of reserved names adapt it to the
    * compiler, and do not; nor does it matter if assertions that were on are turned off.
    */
-  private boolean addTest(String name, Place place) {
+  private boolean addTest(String name, Inclusion place) {
     boolean dropsAssertions = name.equals("NDEBUG") && tokens.macros().initial(name) == null;
     if (!Spelling.isWord(name)
         || MacroNames.isBuiltIn(name)

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.splice.c;
 
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.c.token.Inclusion;
 import dev.polyhedra.frontend.c.token.Macro;
-import dev.polyhedra.frontend.c.token.Place;
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ final class PreprocessedRewriter implements Rewriter {
     return marker(pragma.line(), pragma.place());
   }
 
-  private static String marker(int line, Place place) {
+  private static String marker(int line, Inclusion place) {
     return "\n# " + line + " " + place.literal() + (place.system() ? " 3\n" : "\n");
   }
 

@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.splice.c;
 
-import dev.polyhedra.frontend.c.CSourceException;
 import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.c.token.Place;
+import dev.polyhedra.frontend.c.token.CSourceException;
+import dev.polyhedra.frontend.c.token.Inclusion;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Map;
 /** The main file and the headers of a translation unit, each read when it is first needed. */
 final class SourceFiles {
   private final Path mainFile;
-  private final Place mainPlace;
+  private final Inclusion mainPlace;
   private final Map<String, SourceText> byPath = new HashMap<>();
 
   SourceFiles(TranslationUnit unit) {
@@ -23,7 +23,7 @@ final class SourceFiles {
     mainPlace = unit.tokens().inclusions().get(0);
   }
 
-  Place mainPlace() {
+  Inclusion mainPlace() {
     return mainPlace;
   }
 
@@ -32,7 +32,7 @@ final class SourceFiles {
   }
 
   /** The text of {@code <built-in>}, or of a file that only a line marker names, is empty. */
-  SourceText of(Place place) {
+  SourceText of(Inclusion place) {
     SourceText source = byPath.get(place.path());
     if (source == null) {
       boolean isMain = place.path().equals(mainPlace.path());

@@ -11,7 +11,7 @@ package dev.polyhedra.frontend.c.token;
  * @param initial whether it precedes the main file: it is predefined, or comes from an option
  */
 public record Macro(
-    String name, String directive, int start, int nextToken, Place place, boolean initial) {
+    String name, String directive, int start, int nextToken, Inclusion place, boolean initial) {
   private static final String DEFINE = "#define ";
 
   /** Returns whether this is a {@code #define}. */

@@ -36,12 +36,17 @@ public final class Macros {
 
   /** Returns the definition that holds at a token, if any. */
   public @Nullable Macro at(String name, int token) {
-    Macro last = null;
-    for (Macro macro : history(name)) {
-      if (macro.nextToken() <= token) {
-        last = macro;
+    List<Macro> history = history(name);
+    int low = 0;
+    for (int high = history.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (history.get(middle).nextToken() <= token) {
+        low = middle + 1;
+      } else {
+        high = middle;
       }
     }
+    Macro last = low == 0 ? null : history.get(low - 1);
     return last != null && last.isDefinition() ? last : null;
   }
 

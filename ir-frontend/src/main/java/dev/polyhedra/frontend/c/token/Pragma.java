@@ -12,7 +12,8 @@ import java.util.List;
  * @param place its file
  * @param line its line there
  */
-public record Pragma(List<String> words, int nextToken, int start, int end, Place place, int line) {
+public record Pragma(
+    List<String> words, int nextToken, int start, int end, Inclusion place, int line) {
   /** Returns whether the pragma's first words are these. */
   public boolean startsWith(String... prefix) {
     return words.size() >= prefix.length && words.subList(0, prefix.length).equals(List.of(prefix));

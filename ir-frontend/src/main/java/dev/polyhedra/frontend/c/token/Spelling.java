@@ -8,7 +8,7 @@ public final class Spelling {
   private Spelling() {}
 
   /** Returns whether an identifier can start with this character. */
-  public static boolean startsIdentifier(char c) {
+  static boolean startsIdentifier(char c) {
     return (c >= 'a' && c <= 'z') || c == '_' || (c >= 'A' && c <= 'Z') || c == '$' || c >= 128;
   }
 

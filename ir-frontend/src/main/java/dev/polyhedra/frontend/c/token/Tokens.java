@@ -23,13 +23,16 @@ public final class Tokens {
     END
   }
 
+  /** With the limit on bytes, this bounds the memory that a file takes. */
+  private static final int MAX_TOKENS = 4_000_000;
+
   private final String source;
   private final Macros macros = new Macros();
   private final List<Pragma> pragmas = new ArrayList<>();
-  private final List<Place> inclusions = new ArrayList<>();
+  private final List<Inclusion> inclusions = new ArrayList<>();
   private @Nullable Vocabulary vocabulary;
   private Word[] words = new Word[1024];
-  private Place[] places = new Place[1024];
+  private Inclusion[] places = new Inclusion[1024];
   private int[] starts = new int[1024];
   private int[] lines = new int[1024];
   private int[] columns = new int[1024];
@@ -39,10 +42,14 @@ public final class Tokens {
     this.source = source;
   }
 
-  /** Reads what {@code cc -E -dD} printed, one character for each byte. */
+  /**
+   * Reads what {@code cc -E -dD} printed, one character for each byte.
+   *
+   * @throws CSourceException if there are too many tokens
+   */
   public static Tokens of(String preprocessed) {
     Tokens tokens = new Tokens(preprocessed);
-    new Lexer(preprocessed, tokens).run();
+    new Tokeniser(preprocessed, tokens).run();
     return tokens;
   }
 
@@ -54,8 +61,14 @@ public final class Tokens {
     return vocabulary;
   }
 
-  void add(Word word, int start, Place place, int line, int column) {
-    if (size == words.length) {
+  void add(Word word, int start, Inclusion place, int line, int column) {
+    if (size > MAX_TOKENS) {
+      throw new CSourceException(
+          position(size - 1)
+              + ": the preprocessed file has more than "
+              + MAX_TOKENS
+              + " tokens; split it");
+    } else if (size == words.length) {
       words = Arrays.copyOf(words, 2 * size);
       places = Arrays.copyOf(places, 2 * size);
       starts = Arrays.copyOf(starts, 2 * size);
@@ -73,7 +86,7 @@ public final class Tokens {
     pragmas.add(pragma);
   }
 
-  void addInclusion(Place place) {
+  void addInclusion(Inclusion place) {
     inclusions.add(place);
   }
 
@@ -108,7 +121,7 @@ public final class Tokens {
   }
 
   /** Returns a token's file. */
-  public Place place(int token) {
+  public Inclusion place(int token) {
     return places[token];
   }
 
@@ -128,7 +141,7 @@ public final class Tokens {
   }
 
   /** Returns the main file, and then each header as it was entered. */
-  public List<Place> inclusions() {
+  public List<Inclusion> inclusions() {
     return Collections.unmodifiableList(inclusions);
   }
 

@@ -22,11 +22,6 @@ public final class Block {
     return index;
   }
 
-  /** Returns the offset of its label or, if it has none, of its first instruction. */
-  public int start() {
-    return start;
-  }
-
   /** Returns the instructions. Debug records are not among them. */
   public List<Instruction> instructions() {
     return instructions;

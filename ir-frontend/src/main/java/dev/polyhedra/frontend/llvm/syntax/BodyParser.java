@@ -10,8 +10,7 @@ import java.util.Set;
 
 /** Parses the blocks of a function. An instruction ends with its line, but for known clauses. */
 final class BodyParser extends OperandParser {
-  private static final Set<String> BINARY =
-      words("add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem");
+
   private static final Set<String> TERMINATORS =
       words(
           "ret br switch indirectbr invoke callbr resume unreachable catchswitch catchret cleanupret");
@@ -46,6 +45,9 @@ final class BodyParser extends OperandParser {
       block();
     } while (!in.is('}') && !in.is("uselistorder"));
     resolve();
+    for (Block block : blocks) {
+      Verifier.check(module, block);
+    }
     markIdleRestores();
     Map<Value, Integer> variables = new HashMap<>();
     for (Map.Entry<String, Integer> entry : described.entrySet()) {
@@ -101,11 +103,7 @@ final class BodyParser extends OperandParser {
         debugRecord();
       }
       last = instruction();
-      if (last.is("phi")
-          && !block.instructions.isEmpty()
-          && !instructions.get(instructions.size() - 1).is("phi")) {
-        throw module.error(last.start, "a phi node has to be at the start of its block");
-      }
+
       last.block = block;
       last.index = instructions.size();
       instructions.add(last);
@@ -190,7 +188,7 @@ final class BodyParser extends OperandParser {
       }
       case "landingpad" -> made.type = type();
       default -> {
-        if (BINARY.contains(made.opcode)) {
+        if (Verifier.isBinary(made.opcode)) {
           made.type = pair(made);
         } else if (CASTS.contains(made.opcode)) {
           list(made, 1);
@@ -385,7 +383,7 @@ final class BodyParser extends OperandParser {
         throw module.error(use.start, use.value + " is not defined");
       } else if (value instanceof Instruction made && isVaguer(made.type, use.value.type())) {
         made.type = use.value.type();
-      } else if (differ(value.type(), use.value.type())) {
+      } else if (Verifier.differ(value.type(), use.value.type())) {
         throw module.error(use.start, value + " is not of type " + use.value.type());
       }
       use.value = value;
@@ -396,9 +394,6 @@ final class BodyParser extends OperandParser {
           used.users.add(user);
         }
       }
-    }
-    for (Block block : blocks) {
-      requireIncoming(block);
     }
   }
 
@@ -425,22 +420,5 @@ final class BodyParser extends OperandParser {
   private static boolean isVaguer(LlvmType own, LlvmType used) {
     return own == LlvmType.UNKNOWN
         || (own == LlvmType.POINTER && used.kind() == LlvmType.Kind.POINTER);
-  }
-
-  private static boolean differ(LlvmType one, LlvmType other) {
-    boolean known = one.kind() != LlvmType.Kind.OTHER && other.kind() != LlvmType.Kind.OTHER;
-    return known && (one.kind() != other.kind() || one.count() != other.count());
-  }
-
-  private void requireIncoming(Block block) {
-    for (Instruction phi : block.phis()) {
-      Map<Block, Label> named = new HashMap<>();
-      for (Label label : phi.labels) {
-        named.put(label.block(), label);
-      }
-      if (!named.keySet().containsAll(block.predecessors)) {
-        throw module.error(phi.start, phi + " lacks a value for a block that leads to it");
-      }
-    }
   }
 }

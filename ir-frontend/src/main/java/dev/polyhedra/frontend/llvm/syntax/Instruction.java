@@ -53,11 +53,6 @@ public final class Instruction implements Value {
     return flags.has(flag);
   }
 
-  /** Returns its keywords. Those of a call include its attribute groups, but not its function's. */
-  public Attributes flags() {
-    return flags;
-  }
-
   @Override
   public LlvmType type() {
     return type;

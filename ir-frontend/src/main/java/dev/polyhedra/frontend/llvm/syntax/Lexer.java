@@ -17,8 +17,8 @@ final class Lexer {
     END
   }
 
-  /** Brackets nest no deeper, so that no parser runs out of stack. */
-  private static final int MAX_DEPTH = 200;
+  /** Brackets and types nest no deeper, so that no parser runs out of stack. */
+  static final int MAX_DEPTH = 200;
 
   private static final boolean[] WORD_PARTS = new boolean[256];
 

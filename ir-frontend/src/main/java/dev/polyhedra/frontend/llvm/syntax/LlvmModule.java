@@ -1,6 +1,11 @@
 package dev.polyhedra.frontend.llvm.syntax;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.polyhedra.frontend.ir.Position;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class LlvmModule {
   /** A type that is defined through more names than this has no layout. */
   private static final int MAX_TYPE_DEPTH = 40;
+
+  /** Reading and rewriting take about six times a module's size in memory. */
+  private static final int MAX_BYTES = 200 << 20;
 
   private final Text text;
   private final Outline outline;
@@ -35,6 +43,24 @@ public final class LlvmModule {
     return new LlvmModule(new Text(file, content));
   }
 
+  /**
+   * Reads a file.
+   *
+   * @throws IOException if it cannot be read, or is too large
+   * @throws MalformedModule as {@link #parse} does
+   */
+  public static LlvmModule read(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new IOException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
+    } else if (!Files.isReadable(file)) {
+      throw new IOException(file + ": permission denied");
+    } else if (Files.size(file) > MAX_BYTES) {
+      throw new IOException(
+          file + ": the module has more than " + (MAX_BYTES >> 20) + " MB; split it");
+    }
+    return parse(file.toString(), Files.readString(file, ISO_8859_1));
+  }
+
   /** Returns the text that all offsets refer to. */
   public String text() {
     return text.content;
@@ -43,11 +69,6 @@ public final class LlvmModule {
   /** Returns the line and column of an offset. */
   public Position position(int offset) {
     return text.position(offset);
-  }
-
-  /** Returns the target triple, or the empty string. */
-  public String triple() {
-    return outline.triple;
   }
 
   /** Returns the {@code source_filename}, or the empty string. */

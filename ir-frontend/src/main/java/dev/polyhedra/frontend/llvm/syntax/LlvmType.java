@@ -4,12 +4,11 @@ import java.util.List;
 
 /** A type, with its layout on x86-64 and AArch64. */
 public final class LlvmType {
-  /** The type of a condition. */
-  public static final LlvmType I1 = scalar(Kind.INTEGER, "i1", 1);
 
   /** The opaque pointer, which also stands for a typed one that the text does not spell out. */
   public static final LlvmType POINTER = scalar(Kind.POINTER, "ptr", 64);
 
+  static final LlvmType I1 = scalar(Kind.INTEGER, "i1", 1);
   static final LlvmType VOID = scalar(Kind.VOID, "void", 0);
   static final LlvmType UNKNOWN = scalar(Kind.OTHER, "an unknown type", 0);
 

@@ -6,18 +6,12 @@ import dev.polyhedra.frontend.ir.Position;
 public final class MalformedModule extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final transient Position position;
   private final String problem;
 
   MalformedModule(Position position, String problem) {
     super(position + ": " + problem, null, false, false);
-    this.position = position;
-    this.problem = problem;
-  }
 
-  /** Returns the place in the module's text. */
-  public Position position() {
-    return position;
+    this.problem = problem;
   }
 
   /** Returns the message without the position. */

@@ -45,8 +45,10 @@ class OperandParser {
   final LlvmType type() {
     int start = in.start();
     LlvmType type = innermostType();
-    while (!in.startsLine()) {
-      if (in.accept('*')) {
+    for (int suffixes = 0; !in.startsLine(); suffixes++) {
+      if (suffixes > Lexer.MAX_DEPTH) {
+        throw in.error("a type is nested more than " + Lexer.MAX_DEPTH + " deep");
+      } else if (in.accept('*')) {
         type = LlvmType.scalar(LlvmType.Kind.POINTER, in.since(start), 64);
       } else if (in.accept("addrspace")) {
         in.takeGroup();
@@ -273,6 +275,7 @@ class OperandParser {
     made.type = type;
     made.end = in.previousEnd();
     made.name = in.since(made.start);
+    Verifier.checkTypes(module, made);
     return made;
   }
 }

@@ -21,7 +21,7 @@ final class Outline {
   final Map<String, Integer> types = new HashMap<>();
   final Map<Integer, Integer> groups = new HashMap<>();
   final Map<Integer, Integer> nodes = new HashMap<>();
-  String triple = "";
+
   String sourceFile = "";
   int flags = -1;
   boolean typedPointers;
@@ -114,7 +114,7 @@ final class Outline {
 
   private void target(int start) {
     if (in.accept("triple")) {
-      triple = assignedString();
+      String triple = assignedString();
       boolean known = triple.startsWith("x86_64-") || triple.startsWith("aarch64-");
       if (!triple.isEmpty() && !(known && triple.contains("-linux") && !triple.endsWith("32"))) {
         throw text.error(
