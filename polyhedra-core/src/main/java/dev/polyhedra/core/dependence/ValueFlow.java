@@ -61,6 +61,25 @@ public record ValueFlow(
         UnionMap.of(must), UnionMap.of(may), UnionMap.of(mustNoSource), UnionMap.of(mayNoSource));
   }
 
+  /**
+   * Returns only where each sink's value comes from, if all sources are certain: maps from
+   * instances of the sinks to those of their sources, and to their elements where there is no
+   * source.
+   */
+  public static List<IntegerMap> origins(
+      UnionMap sinks, UnionMap certain, List<Placement> placements) {
+    Sources sources = new Sources(certain, UnionMap.empty(), placements);
+    List<IntegerMap> origins = new ArrayList<>();
+    for (Access sink : Access.pieces(Access.of(sinks.maps(), placements))) {
+      SourceSearch search = new SourceSearch(sink, sources);
+      origins.add(search.open().unwrap());
+      for (Link link : search.links()) {
+        origins.add(link.instances().domainFactorDomain());
+      }
+    }
+    return origins;
+  }
+
   /** Returns a line for each of the four relations, as isl writes them. */
   @Override
   public String toString() {

@@ -4,12 +4,15 @@ import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.SkewedBlocks;
+import dev.polyhedra.codegen.plan.check.Equivalence;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
-import dev.polyhedra.core.dependence.Dependences;
+import dev.polyhedra.core.legality.Legality;
+import dev.polyhedra.core.legality.LegalityException;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.ScopArray;
 import java.util.List;
+import java.util.Optional;
 
 /** A plan, with the cycles that it and the original are expected to take at typical sizes. */
 public final class Proposal {
@@ -34,9 +37,21 @@ public final class Proposal {
     this.after = after;
   }
 
-  /** Returns the dependences of the plan's own SCoP. */
-  public Dependences dependences() {
-    return variant.dependences();
+  /**
+   * Confirms that the rewrites on the way to the plan keep the results, and that it respects the
+   * dependences of what they have made. Its tile sizes are symbols, so that holds for all sizes.
+   *
+   * @throws IllegalStateException if a rewrite does not
+   * @throws LegalityException if the plan does not
+   */
+  public void check() {
+    for (Equivalence claim : variant.claims()) {
+      Optional<String> fault = claim.fault();
+      if (fault.isPresent()) {
+        throw new IllegalStateException("after a rewrite, " + fault.get());
+      }
+    }
+    Legality.check(plan.schedule(), variant.dependences(), variant.scop().context());
   }
 
   /** Returns how many times faster than the original the plan is expected to be. */

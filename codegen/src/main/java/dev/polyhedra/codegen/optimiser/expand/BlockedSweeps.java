@@ -8,8 +8,6 @@ import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
 import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.codegen.plan.edit.Splitter;
-import dev.polyhedra.core.legality.Legality;
-import dev.polyhedra.core.legality.LegalityException;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.HashMap;
@@ -37,14 +35,10 @@ public final class BlockedSweeps implements Strategy {
       return List.of();
     }
     SweepBlocks blocks = new SweepBlocks(variant.scop(), sweep);
-    Scop scop = blocks.scop();
-    try {
-      Legality.check(scop.schedule(), blocks.dependences(), scop.context());
-    } catch (LegalityException e) {
+    if (blocks.claim().fault().isPresent()) {
       return List.of(stepByStep(variant, sweep, preferences));
     }
-    Variant split =
-        variant.rewritten(scop, blocks.dependences(), "pivots copied, split into blocks");
+    Variant split = variant.rewritten(blocks.claim(), "pivots copied, split into blocks");
     return List.of(plan(split.needing(LEAST_STEPS), blocks.depths(), preferences));
   }
 
@@ -62,7 +56,7 @@ public final class BlockedSweeps implements Strategy {
     }
     pieces.addAll(sweep.loop().outside(scop));
     Scop split = splitter.scop(pieces, scop.schedule().root());
-    return plan(variant.rewritten(split, "split at the pivots"), depths, preferences);
+    return plan(variant.rewritten(split, pieces, "split at the pivots"), depths, preferences);
   }
 
   private static Proposal plan(Variant split, Map<String, Integer> kept, Preferences preferences) {

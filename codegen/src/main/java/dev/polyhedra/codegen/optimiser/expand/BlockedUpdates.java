@@ -59,7 +59,7 @@ public final class BlockedUpdates implements Strategy {
         return List.of();
       }
       Scop scop = splitter.scop(pieces, variant.scop().schedule().root());
-      Variant split = variant.rewritten(scop, "split into blocks").needing(LEAST_STEPS);
+      Variant split = variant.rewritten(scop, pieces, "split into blocks").needing(LEAST_STEPS);
       Schedule bands = new Schedule(scop.schedule().domain(), tree);
       return List.of(Planner.propose(split, bands, preferences));
     }

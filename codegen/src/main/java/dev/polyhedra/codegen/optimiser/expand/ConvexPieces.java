@@ -46,7 +46,8 @@ public final class ConvexPieces implements Rewrite {
     }
     return pieces.size() == scop.statements().size()
         ? null
-        : variant.rewritten(splitter.scop(pieces, scop.schedule().root()), "split at guards");
+        : variant.rewritten(
+            splitter.scop(pieces, scop.schedule().root()), pieces, "split at guards");
   }
 
   private static boolean isProduct(Statement statement) {

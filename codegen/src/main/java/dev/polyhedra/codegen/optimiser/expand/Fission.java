@@ -59,7 +59,7 @@ public final class Fission implements Rewrite {
     }
     Scop tied = splitter.scop(pieces, scop.schedule().root());
     return variant.rewritten(
-        Trees.reordered(tied, inTurn(tied.schedule().root(), pieces)), "statements split");
+        Trees.reordered(tied, inTurn(tied.schedule().root(), pieces)), pieces, "statements split");
   }
 
   /** Returns a tree in which the pieces that reach one leaf run in the order of the list. */

@@ -1,7 +1,6 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
 import dev.polyhedra.codegen.optimiser.Rewrite;
-import dev.polyhedra.codegen.optimiser.model.Promises;
 import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.optimiser.model.Workload;
 import dev.polyhedra.codegen.plan.Preferences;
@@ -9,7 +8,6 @@ import dev.polyhedra.codegen.plan.edit.Loop;
 import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.codegen.plan.edit.Trees;
-import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -68,12 +66,13 @@ public final class ScratchBlocks implements Rewrite {
       return null;
     }
     Scop asWritten = splitter.scop(pieces, scop.schedule().root());
-    Scop inBlocks = Trees.reordered(asWritten, Trees.of(pieces, scop.schedule().root(), blocked));
     // A forall promises for all of its iterations, which only the old order shows.
-    Dependences dependences = new Promises(asWritten).prune(Variant.analyse(asWritten));
     Variant result =
-        variant.rewritten(inBlocks, dependences, "scratch in blocks").needing(LEAST_STEPS);
-    return result.withBands(new KeptLoops(inBlocks, result.dependences(), depths).schedule());
+        variant
+            .rewritten(asWritten, pieces, "scratch in blocks")
+            .reordered(Trees.of(pieces, scop.schedule().root(), blocked))
+            .needing(LEAST_STEPS);
+    return result.withBands(new KeptLoops(result.scop(), result.dependences(), depths).schedule());
   }
 
   private static boolean sumsWithTemporary(Workload statement) {

@@ -1,15 +1,11 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
-import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.codegen.plan.edit.Accesses;
 import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.codegen.plan.edit.Splitter.Side;
-import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
-import dev.polyhedra.core.dependence.Dependence;
-import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.frontend.scop.Access;
@@ -121,24 +117,6 @@ final class Snapshots {
       order = sweep.loop().withStatement(order, snapshot.taker, first);
     }
     return scop.with(arrays, statements, order);
-  }
-
-  /**
-   * Returns the dependences of a SCoP that reads the copies. Each element of a copy is written
-   * once, and for its readers, even if the end of the step comes after them in the original order.
-   */
-  Dependences dependences(Scop reading) {
-    Dependences found = Variant.analyse(reading);
-    List<Dependence> all = new ArrayList<>();
-    for (Dependence dependence : found.all()) {
-      boolean early = dependence.kind() == DependenceKind.ANTI && isCopy(dependence.array().name());
-      all.add(
-          early
-              ? new Dependence(
-                  DependenceKind.FLOW, dependence.array(), dependence.pairs().reverse())
-              : dependence);
-    }
-    return found.limitedTo(all);
   }
 
   /** Returns the place along an axis of each statement of the sweep in that SCoP. */

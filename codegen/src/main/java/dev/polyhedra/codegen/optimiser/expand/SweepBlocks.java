@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.optimiser.expand;
 
+import dev.polyhedra.codegen.plan.check.Equivalence;
 import dev.polyhedra.codegen.plan.edit.Loop;
 import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.codegen.plan.edit.Splitter;
@@ -7,7 +8,6 @@ import dev.polyhedra.codegen.plan.edit.Splitter.Side;
 import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
-import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.ScheduleNode;
@@ -47,8 +47,7 @@ final class SweepBlocks {
   private final List<Piece> blocked;
   private final List<Piece> pieces = new ArrayList<>();
   private final Map<String, Integer> depths = new HashMap<>();
-  private final Scop scop;
-  private final Dependences dependences;
+  private final Equivalence claim;
 
   SweepBlocks(Scop original, PivotSweep sweep) {
     this.sweep = sweep;
@@ -63,19 +62,16 @@ final class SweepBlocks {
     blocks.put(loop.band(), blocks());
     splitter.narrow(pieces, block, loop.member(), STEPS);
     pieces.addAll(loop.outside(copying));
-    Scop asWritten = splitter.scop(pieces, root);
-    this.dependences = snapshots.dependences(asWritten);
-    this.scop = Trees.reordered(asWritten, Trees.of(pieces, root, blocks));
+    Scop inBlocks = Trees.reordered(splitter.scop(pieces, root), Trees.of(pieces, root, blocks));
+    this.claim = new Equivalence(original, inBlocks, pieces);
   }
 
-  /** Returns the pieces in the order of the blocks, which is legal if steps share only pivots. */
-  Scop scop() {
-    return scop;
-  }
-
-  /** Returns what the original order demands of the pieces. */
-  Dependences dependences() {
-    return dependences;
+  /**
+   * Returns the claim for the pieces in the order of the blocks. It holds if steps share only
+   * pivots.
+   */
+  Equivalence claim() {
+    return claim;
   }
 
   /** Returns for each piece how many loops of that order should stay as they are. */

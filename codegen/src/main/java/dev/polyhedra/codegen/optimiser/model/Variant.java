@@ -1,11 +1,15 @@
 package dev.polyhedra.codegen.optimiser.model;
 
+import dev.polyhedra.codegen.plan.check.Equivalence;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Trees;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.DependenceKind;
 import dev.polyhedra.core.Fusion;
 import dev.polyhedra.core.dependence.Dependence;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.scheduler.OpenDependences;
 import dev.polyhedra.core.scheduler.Scheduler;
 import dev.polyhedra.frontend.scop.Access;
@@ -29,6 +33,7 @@ public final class Variant {
   private final List<Workload> statements = new ArrayList<>();
   private final List<Schedule> suggestions = new ArrayList<>();
   private final Map<String, Boolean> independent = new HashMap<>();
+  private final List<Equivalence> claims = new ArrayList<>();
   private final List<Workload> asWritten;
   private int leastSteps;
   private final double cyclesOfOriginal;
@@ -49,6 +54,7 @@ public final class Variant {
       }
     }
     Workload.agreeOnLengths(statements);
+    this.claims.addAll(source == null ? List.of() : source.claims);
     this.asWritten = source == null ? statements : source.asWritten;
     this.leastSteps = source == null ? 0 : source.leastSteps;
     this.cyclesOfOriginal = source == null ? allCycles() : source.cyclesOfOriginal;
@@ -70,19 +76,42 @@ public final class Variant {
   }
 
   /**
-   * Analyses a SCoP that has the same effect as this one.
+   * Analyses a SCoP in which this one's statements have other storage, and perhaps copies beside
+   * them.
    *
    * @param note what the user is told, such as {@code scratch copied}
    */
   public Variant rewritten(Scop changed, String note) {
-    return rewritten(changed, analyse(changed), note);
+    return rewritten(changed, List.of(), note);
   }
 
-  /** Returns such a variant, for a caller who knows its dependences. */
-  public Variant rewritten(Scop changed, Dependences found, String note) {
+  /** Analyses a SCoP that may also have pieces in the place of statements. */
+  public Variant rewritten(Scop changed, List<Piece> pieces, String note) {
+    return rewritten(new Equivalence(scop, changed, pieces), note);
+  }
+
+  /** Analyses a SCoP that is claimed to compute the same as this one. */
+  public Variant rewritten(Equivalence claim, String note) {
+    Variant result = withTermsReordered(claim.after(), note);
+    result.claims.add(claim);
+    return result;
+  }
+
+  /** Analyses a SCoP whose reductions take their terms in another order. No check confirms that. */
+  public Variant withTermsReordered(Scop changed, String note) {
     List<String> all = new ArrayList<>(notes);
     all.add(note);
-    return new Variant(changed, found, all, this);
+    return new Variant(changed, analyse(changed), all, this);
+  }
+
+  /** Returns this variant in another order. The dependences stay, so a plan must still fit them. */
+  public Variant reordered(ScheduleNode root) {
+    return new Variant(Trees.reordered(scop, root), dependences, notes, this);
+  }
+
+  /** Returns what the rewrites that have led here claim. */
+  public List<Equivalence> claims() {
+    return claims;
   }
 
   /** Gives the planner bands to try before the scheduler's, and returns this variant. */

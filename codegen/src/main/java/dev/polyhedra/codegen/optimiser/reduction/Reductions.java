@@ -87,7 +87,7 @@ public final class Reductions implements Strategy {
       }
       blocked.put(loop.key(), new Blocked(loop, partials));
     }
-    Variant partial = chosen.isEmpty() ? variant : variant.rewritten(scop, PARTIAL);
+    Variant partial = chosen.isEmpty() ? variant : variant.withTermsReordered(scop, PARTIAL);
     return List.of(new Tree(variant, partial, preferences, blocked).proposal());
   }
 

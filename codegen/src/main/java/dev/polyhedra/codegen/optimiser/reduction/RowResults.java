@@ -31,7 +31,7 @@ public final class RowResults implements Rewrite {
         scop = PartialResults.of(scop, reduction, loop.dimension(), 1);
       }
     }
-    return chosen.isEmpty() ? null : variant.rewritten(scop, note);
+    return chosen.isEmpty() ? null : variant.withTermsReordered(scop, note);
   }
 
   private static List<WrittenLoop> choose(List<WrittenLoop> loops) {

@@ -116,7 +116,7 @@ final class Fold {
           halves.assuming(
               new Assumption.InRange(text, IntegerSet.of(Tuple.NONE, thick).complement()));
     }
-    TimeLoop result = TimeLoop.of(variant.rewritten(halves, "periodic grid folded"));
+    TimeLoop result = TimeLoop.of(variant.rewritten(halves, pieces, "periodic grid folded"));
     // Halved, the loop may no longer be the heaviest.
     return result != null && folded.keySet().equals(Workload.names(result.statements()))
         ? result.along(Member.of(folded))

@@ -106,7 +106,7 @@ public final class TableBlocks implements Strategy {
                     old,
                     inBlock(Accesses.substitute(entry(other), old))));
       }
-      Variant split = variant.rewritten(reordered(), "table in blocks");
+      Variant split = variant.withTermsReordered(reordered(), "table in blocks");
       Planner planner = new Planner(split, preferences);
       Site site = planner.root().among(Piece.names(all()));
       if (site.shared() || site.statements().size() < all().size()) {

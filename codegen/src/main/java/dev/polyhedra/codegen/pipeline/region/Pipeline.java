@@ -14,7 +14,6 @@ import dev.polyhedra.codegen.plan.Plan;
 import dev.polyhedra.codegen.plan.Work;
 import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.dependence.Dependences;
-import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.loops.LoopNode;
 import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.core.schedule.Schedule;
@@ -107,10 +106,7 @@ public final class Pipeline {
     TileChoice tiles = new TileChoice(plan, settings.tiles());
     details.setSchedule(tiles.atFirst(plan.schedule()));
 
-    // The tile sizes are still symbols, so this holds for all of them.
-    Dependences dependences = offer.proposal().dependences();
-    phases.check(
-        "the legality check", () -> Legality.check(plan.schedule(), dependences, scop.context()));
+    phases.check("the legality check", offer.proposal()::check);
 
     Attempt general = lower(plan, tiles, offer.temporaries(), advice(original, false));
     return settings.force() ? general : withPathForTinySizes(general, TinyNests.sizes(original));

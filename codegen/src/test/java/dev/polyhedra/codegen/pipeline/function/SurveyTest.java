@@ -7,24 +7,32 @@ import dev.polyhedra.codegen.Workbench;
 import dev.polyhedra.codegen.machine.Machine;
 import dev.polyhedra.codegen.optimiser.Bands;
 import dev.polyhedra.codegen.optimiser.Planner;
+import dev.polyhedra.codegen.optimiser.Rewrite;
 import dev.polyhedra.codegen.optimiser.Strategy;
 import dev.polyhedra.codegen.optimiser.cost.Proposal;
 import dev.polyhedra.codegen.optimiser.model.Variant;
+import dev.polyhedra.codegen.pipeline.region.Attempt;
 import dev.polyhedra.codegen.pipeline.region.Candidates;
 import dev.polyhedra.codegen.pipeline.region.Details;
 import dev.polyhedra.codegen.pipeline.region.Pipeline;
 import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Preferences;
+import dev.polyhedra.codegen.plan.edit.Piece;
+import dev.polyhedra.codegen.plan.edit.Splitter;
 import dev.polyhedra.core.affine.Affine;
+import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
+import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.Statement;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +64,10 @@ class SurveyTest {
   }
 
   private static Outcome against(Strategy rival) {
-    Candidates candidates = new Candidates(List.of(), List.of(new Bands(), rival));
+    return among(new Candidates(List.of(), List.of(new Bands(), rival)));
+  }
+
+  private static Outcome among(Candidates candidates) {
     return new Survey(
             Detector.detect(columns),
             scop -> Pipeline.run(scop, "f", within(15_000_000), candidates))
@@ -101,6 +112,43 @@ class SurveyTest {
     assertThat(nest.attempts().get(0).notes()).doesNotContain("rival");
     assertThat(rival(nest).problem()).contains("the legality check");
     assertThat(nest.causes()).extracting(Cause::code).containsExactly(Reason.INTERNAL_ERROR);
+  }
+
+  @Test
+  void aWrongRewriteGivesWayAndIsReported() {
+    Rewrite skipping =
+        new Rewrite() {
+          @Override
+          public String name() {
+            return "skipping";
+          }
+
+          @Override
+          public Variant apply(Variant variant, Preferences preferences) {
+            Scop scop = variant.scop();
+            Statement sum = scop.statements().get(0);
+            Constraint isEarly = Affine.dimension(1).atMost(Affine.constant(9));
+            List<Piece> few = List.of(Piece.part(sum, "S1", sum.domain().where(isEarly)));
+            return variant.rewritten(
+                new Splitter(scop).scop(few, scop.schedule().root()), few, "skipped");
+          }
+        };
+    Outcome nest = among(new Candidates(List.of(skipping), List.of(new Bands())));
+
+    assertThat(nest.transformed()).isTrue();
+    assertThat(nest.attempts().get(0).notes()).doesNotContain("skipped");
+    assertThat(rival(nest).problem()).endsWith("after a rewrite, other values are left in c");
+    assertThat(nest.causes()).extracting(Cause::code).containsExactly(Reason.INTERNAL_ERROR);
+  }
+
+  @Test
+  void aRegionInWhichNothingRunsIsNoFault() {
+    Scop never =
+        Detector.detect(columns).scops().get(0).within(IntegerSet.parse("[n] -> { : n < 0 }"));
+    Attempt attempt = Pipeline.run(never, "f", within(15_000_000), Candidates.AROUND_UNROLLED);
+
+    assertThat(attempt.causes()).extracting(Cause::code).containsExactly(Reason.NO_GAIN);
+    assertThat(attempt.details().faults()).isEmpty();
   }
 
   @Test
