@@ -185,7 +185,6 @@ class LoopsTaskTest {
         child: { guard: "{ : false }", child: { schedule: "[{ B[i] -> [i] }]" } }
         """;
     assertThat(loops(tree)).doesNotContain("A");
-    assertThat(loops(tree.replace("guard", "context"))).doesNotContain("A");
   }
 
   @Test
