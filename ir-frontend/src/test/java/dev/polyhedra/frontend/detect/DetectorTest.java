@@ -46,6 +46,7 @@ class DetectorTest {
           EACH(i) { int j = 0; do a[i][j] = 0; while (++j < m); } # [n, m] -> { S0[i, j] : 0 <= i < n and j >= 0 and (j = 0 or j < m) }
           for (int i = 0; i < n * m; i++) p[i] = 0;               # [of_n_m] -> { S0[i] : 0 <= i < of_n_m }
           EACH(i) { double t = x[i]; x[i] = p[i]; p[i] = t; }     # [n] -> { S0[i] : 0 <= i < n }
+          for (long i = 0; i < q - p; i++) p[i] = 0;              # [of_q_p] -> { S0[i] : 0 <= i < of_q_p }
           EACH(i) x[i] = x[i == 0 ? n : i - 1];                   # [n] -> { S0[i] : 0 < i < n; S1[0] : n > 0 }
           """)
   void domainsAreExact(String code, String domain) {

@@ -108,6 +108,7 @@ class InterpreterTest {
           int i = 3, s = 0; while (i-- > 0) s = 10 * s + i; return 10 * s + i;               | 2099
           int x = 1, *p = &x; *p = 258; return x + *(unsigned char *) p;                     | 260
           int a[n + 1][n + 2]; a[1][0] = 5; return ((int *) a)[3];                           | 5
+          struct { int x[3]; } s[9]; return (s + n) - (s + 5);                               | -4
           static int calls; return ++calls < 3 ? f(n) : calls;                               | 3
           """)
   void statementsRunAsInC(String body, int result) {

@@ -246,8 +246,22 @@ public final class Typing {
     }
     return right.type.isInteger()
         ? offset(left, unary("-", convert(right, target.differenceType()), token), token)
-        : Node.opaque(
-            "a difference of pointers", target.differenceType(), token, List.of(left, right));
+        : difference(left, right, token);
+  }
+
+  private Node difference(Node to, Node from, int token) {
+    CType type = target.differenceType();
+    long size = to.type.base().size();
+    if (size <= 0) {
+      return Node.opaque(
+          "a difference of pointers to no fixed size", type, token, List.of(to, from));
+    }
+    Node end = Node.of(Node.Kind.CONVERT, type, token, to);
+    Node start = Node.of(Node.Kind.CONVERT, type, token, from);
+    Node bytes = binary(Operator.SUBTRACT, end, start, token);
+    return size == 1
+        ? bytes
+        : binary(Operator.DIVIDE, bytes, Node.constant(type, size, token), token);
   }
 
   public Node conditional(Node test, Node whenTrue, Node whenFalse, int token) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * {@code i} goes up by {@code step}.
  */
 final class Differences {
+  /** More bytes than any object has. */
+  private static final long FAR = 1L << 62;
+
   private final Candidate candidate;
   private final Expr.Binary comparison;
   private final Scope scope;
@@ -140,8 +143,9 @@ final class Differences {
   }
 
   /**
-   * Returns the bytes from one pointer up to another, as in {@code p != end}. They do not wrap,
-   * since {@code (char *) -1} is a common way to say that there is no end.
+   * Returns the bytes from one pointer up to another, as in {@code p != end}. Those in different
+   * halves of the address space count as {@link #FAR} apart, as their difference may wrap: {@code
+   * (char *) -1} is a common way to say that there is no end.
    */
   private @Nullable Sum distance(Sum.@Nullable Base first, Sum.@Nullable Base second) {
     if (first == null
@@ -152,11 +156,13 @@ final class Differences {
         || second.variable().type() != Type.POINTER) {
       return null;
     }
-    Expr from = Expr.convert(Type.I128, Expr.convert(Type.U64, first.address()));
-    Expr to = Expr.convert(Type.I128, Expr.convert(Type.U64, second.address()));
-    Expr bytes = Build.minus(to, from);
+    Expr from = Expr.convert(Type.U64, first.address());
+    Expr to = Expr.convert(Type.U64, second.address());
+    Expr bytes = Expr.convert(Type.I64, Build.minus(to, from));
+    Expr signs = Expr.convert(Type.I64, new Expr.Binary(Operator.BIT_XOR, to, from));
+    Expr far = new Expr.Select(Build.less(to, from), Build.number(-FAR), Build.number(FAR));
+    Expr value = new Expr.Select(Build.less(signs, Build.ZERO), far, bytes);
     String name = "from_" + first.variable().name() + "_to_" + second.variable().name();
-    String text = ExprPrinter.brief(bytes);
-    return Sum.of(candidate.symbols().parameter(name, Products.saturated(bytes), text).negate());
+    return Sum.of(candidate.symbols().parameter(name, value, ExprPrinter.brief(bytes)).negate());
   }
 }

@@ -102,7 +102,7 @@ public final class Products {
   }
 
   /** Returns the 64-bit integer that is nearest to one of 128 bits. */
-  public static Expr saturated(Expr value) {
+  private static Expr saturated(Expr value) {
     Expr notAbove = Build.min(value, new Expr.Int(Type.I128, Type.I64.max()));
     return Expr.convert(Type.I64, Build.max(notAbove, new Expr.Int(Type.I128, Type.I64.min())));
   }
