@@ -1,5 +1,10 @@
 package dev.polyhedra.cli;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.Collections;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import dev.polyhedra.cli.system.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,11 +22,13 @@ import java.util.Objects;
  */
 public final class WarmUp {
   private static final String CALCULATION = "lexmin([n] -> { [i] : n <= 2i and i mod 3 = 1 })";
+  private static final Pattern OWN_CLASS =
+      Pattern.compile("(dev/polyhedra/(?:core|frontend|codegen|cli/(?:driver|system))/.*)\\.class");
 
   private WarmUp() {}
 
-  /** Takes no arguments. */
-  public static void main(String[] arguments) throws IOException {
+  /** Takes no arguments. The class path must be one jar. */
+  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
     try (Scratch scratch = new Scratch();
         InputStream sample = WarmUp.class.getResourceAsStream("warm-up.c")) {
       Path source = scratch.file("warm-up.c");
@@ -34,6 +41,19 @@ public final class WarmUp {
       Main.run(List.of("scops", "--only=product", "--json", file), streams());
       Main.run(List.of("opt", "--via-llvm", "--only=product", file, "-o", output), streams());
       Main.run(List.of("calc"), streams());
+    }
+    loadTheRest();
+  }
+
+  /** One class that is not in the archive would cost a run the opening of the jar. */
+  private static void loadTheRest() throws IOException, ClassNotFoundException {
+    try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        Matcher file = OWN_CLASS.matcher(entry.getName());
+        if (file.matches()) {
+          Class.forName(file.group(1).replace('/', '.'), false, WarmUp.class.getClassLoader());
+        }
+      }
     }
   }
 
