@@ -1,5 +1,5 @@
 /*
- * Holds approximate math to the bounds in docs/ptx.md. The true values are those of the C
+ * Holds approximate math to the bounds in docs/gpu.md. The true values are those of the C
  * library's long double functions.
  *
  * Options: --approximate-math

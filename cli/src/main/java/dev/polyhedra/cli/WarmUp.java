@@ -1,10 +1,5 @@
 package dev.polyhedra.cli;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Collections;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import dev.polyhedra.cli.system.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,8 +7,13 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * Runs the everyday subcommands once on a typical program; without clang, one fails, which does no

@@ -1,5 +1,6 @@
 package dev.polyhedra.benchmarks.peers;
 
+import dev.polyhedra.cli.format.Canvas;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -97,7 +98,7 @@ final class Chart {
         LEFT - 8,
         top + BAR * columns.size() / 2 + 4,
         isSummary ? " font-weight='bold'" : "",
-        row.name().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"));
+        Canvas.escape(row.name()));
     for (int c = 0; c < columns.size(); c++) {
       double speedUp = row.speedUps().get(c);
       double end = position(Timings.counts(speedUp) ? speedUp : 1);

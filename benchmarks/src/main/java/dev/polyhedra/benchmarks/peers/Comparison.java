@@ -54,6 +54,10 @@ public final class Comparison implements Callable<Integer> {
       Runner runner = new Runner(settings, scratch, err);
       if (settings.compileTime) {
         new CompileTime(settings, runner).compare(out);
+      } else if (settings.ccTime) {
+        new CcTime(settings, runner).compare(out);
+      } else if (settings.profile) {
+        new ProfileAccuracy(settings, runner).compare(out);
       } else if (settings.symbolic) {
         new SymbolicSpeed(settings, runner).compare(out);
       } else if (settings.tuning) {
@@ -91,6 +95,8 @@ public final class Comparison implements Callable<Integer> {
     long modes =
         Stream.of(
                 settings.compileTime,
+                settings.ccTime,
+                settings.profile,
                 settings.symbolic,
                 settings.tuning,
                 settings.overhead,
@@ -98,7 +104,8 @@ public final class Comparison implements Callable<Integer> {
             .filter(isChosen -> isChosen)
             .count();
     if (modes > 1) {
-      throw usage("give at most one of --compile-time, --symbolic, --tuning, --overhead and --jit");
+      throw usage(
+          "give at most one of --compile-time, --cc-time, --profile, --symbolic, --tuning, --overhead and --jit");
     }
     if (modes > 0 && (settings.threads.size() > 1 || settings.roofline || settings.chart != null)) {
       throw usage("several --threads, --roofline and --chart go only with the speed of the code");

@@ -92,9 +92,9 @@ final class Runner {
   Path build(Path program, String name, String... options)
       throws IOException, InterruptedException, Failure {
     report(program, "building it " + name);
-    List<String> command = settings.build(Toolchain.POLYHEDRA, program, List.of(), file(name));
-    command.addAll(2, List.of(options)); // after "polyhedra cc"
-    run(command);
+    run(
+        settings.behindPolyhedra(
+            settings.build(Toolchain.GCC, program, List.of(), file(name)), options));
     return file(name);
   }
 

@@ -88,6 +88,12 @@ final class Settings {
   @Option(names = "--compile-time", description = "Measure the compilers, and not their code.")
   boolean compileTime;
 
+  @Option(names = "--cc-time", description = "Measure what polyhedra cc adds to gcc -O2 -c.")
+  boolean ccTime;
+
+  @Option(names = "--profile", description = "Measure the accuracy and the cost of cc --profile.")
+  boolean profile;
+
   @Option(names = "--symbolic", description = "Measure symbolic tile sizes against fixed ones.")
   boolean symbolic;
 
@@ -133,6 +139,14 @@ final class Settings {
       names = "--processes",
       description = "With --overhead: the runs of one call (default: ${DEFAULT-VALUE}).")
   int processes = 200;
+
+  @Option(
+      names = "--loads",
+      split = ",",
+      paramLabel = "ARGUMENTS",
+      description = "With --profile: the arguments for each row (default: five for phases.c).")
+  List<String> loads =
+      List.of("50000 1200 1", "1000 600 100", "100 6 100000", "16 4 1000000", "4 10 3000000");
 
   @Option(names = "--gcc", description = "The command (default: ${DEFAULT-VALUE}).")
   String gcc = "gcc";
@@ -181,6 +195,23 @@ final class Settings {
     return command;
   }
 
+  /** Returns the command of a build that does not aim at the last bit of speed. */
+  List<String> ordinaryBuild(Path program, Path output) {
+    List<String> command = new ArrayList<>(List.of(gcc, "-O2"));
+    command.addAll(flags);
+    command.addAll(List.of(program.toString(), "-o", output.toString()));
+    return command;
+  }
+
+  /** Returns a compiler's command with {@code polyhedra cc} before it. */
+  List<String> behindPolyhedra(List<String> compile, String... moreOptions) {
+    List<String> command = new ArrayList<>(List.of(polyhedra, "cc"));
+    command.addAll(List.of(moreOptions));
+    command.addAll(options);
+    command.addAll(compile);
+    return command;
+  }
+
   /** Returns the command that runs a built program. */
   List<String> execution(Path executable) {
     List<String> command = new ArrayList<>(List.of(executable.toString()));
@@ -205,15 +236,11 @@ final class Settings {
 
   private List<String> compiler(Toolchain toolchain) {
     List<String> command = new ArrayList<>();
-    if (toolchain == Toolchain.POLYHEDRA) {
-      command.addAll(List.of(polyhedra, "cc"));
-      command.addAll(options);
-    }
     command.add(toolchain == Toolchain.CLANG || toolchain == Toolchain.POLLY ? clang : gcc);
     command.addAll(FAST);
     if (toolchain == Toolchain.POLLY) {
       command.addAll(POLLY);
     }
-    return command;
+    return toolchain == Toolchain.POLYHEDRA ? behindPolyhedra(command) : command;
   }
 }

@@ -147,6 +147,15 @@ class ComparisonTest {
   }
 
   @Test
+  void timesWhatCcAddsToACompile() throws Exception {
+    assertThat(benchmark("--cc-time", program("empty.c", ""))).isZero();
+    assertThat(out.toString()).containsPattern("empty( +\\| +-?\\d+\\.\\d{3}){2}");
+
+    assertThat(benchmark("--cc-time", program("bad.c", "#if CHANGED\n#error\n#endif")))
+        .isEqualTo(1);
+  }
+
+  @Test
   void reportsCompileTimeAndMemory() throws Exception {
     Tools.require("clang-22", "time");
 

@@ -69,6 +69,16 @@ class TileBenchmarksTest {
   }
 
   @Test
+  void setsAProfileBesideWhatTheProgramSays() throws IOException {
+    String text =
+        "int puts(const char *); int main(void) { for (volatile int k = 0; k < 9; k++) {} puts(\"1.0 2.0 4.0 0.5\"); }";
+    Path program = Files.writeString(folder.resolve("says.c"), text);
+
+    assertThat(benchmark("--profile", "--loads=7 8", program.toString()))
+        .containsPattern("says 7 8( +\\| +1.0, 2.0, 4.0){2} +\\| +0.0, 0.0, 0.0 ");
+  }
+
+  @Test
   void aProgramThatGetsNoVersionHasNoBreakEven() throws IOException {
     String time = "strstr(getenv(\"POLYHEDRA_CACHE\"), \"cache-0\") ? 2 : 4";
 

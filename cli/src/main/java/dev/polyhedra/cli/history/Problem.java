@@ -7,7 +7,7 @@ import java.util.stream.DoubleStream;
 
 /**
  * A nest as it is tuned: on one machine, with one thread count, at one magnitude. The components
- * are the columns that docs/history.md describes, and the measurements, oldest first.
+ * are the columns that docs/formats.md describes, and the measurements, oldest first.
  */
 public record Problem(
     String fingerprint,
