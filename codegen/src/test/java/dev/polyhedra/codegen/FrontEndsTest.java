@@ -73,9 +73,7 @@ class FrontEndsTest {
 
   @Test
   void theManualsArrayWithADescriptor() throws IOException {
-    String page = Files.readString(Path.of("../docs/front-ends.md"));
-    int start = page.indexOf('\n', page.indexOf("```llvm"));
-    Path module = bench.write("forall.ll", page.substring(start, page.indexOf("```", start)));
+    Path module = Path.of("../examples/forall.ll");
     Workbench.Output output = runOptimised(module, bench.write("main.c", CHAPEL_MAIN).toString());
     // The mean of i * j is 3 * 7, and that of k is 57.
     assertThat(output.out()).isEqualTo("31 129 " + 5 * 3 * 17 * (21 + 57));
