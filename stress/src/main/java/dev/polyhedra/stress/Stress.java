@@ -2,6 +2,7 @@ package dev.polyhedra.stress;
 
 import dev.polyhedra.stress.fuzz.FuzzCommand;
 import dev.polyhedra.stress.limits.LimitsCommand;
+import dev.polyhedra.stress.solver.SolverCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       FuzzCommand.class,
       LimitsCommand.class,
+      SolverCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Stress {

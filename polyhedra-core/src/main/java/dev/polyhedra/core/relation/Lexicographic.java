@@ -18,7 +18,11 @@ public enum Lexicographic {
   MIN(1),
   MAX(-1);
 
-  /** The optimum on a part of the domain, as expressions in the inputs. */
+  /**
+   * The optimum on a part of the domain, as expressions in the inputs. Where one piece has none,
+   * the values stop before the first output that goes on for ever; an earlier output of another
+   * piece may still beat them.
+   */
   record Optimum(Relation domain, List<Affine> values) {}
 
   private final int sign;
@@ -66,6 +70,11 @@ public enum Lexicographic {
       List<Optimum> rivals = solve(relation.space(), piece);
       best = best.isEmpty() ? rivals : contest(best, rivals);
     }
+    for (Optimum optimum : best) {
+      if (optimum.values().size() < relation.space().range().size()) {
+        throw new UnboundedException();
+      }
+    }
     return best;
   }
 
@@ -78,12 +87,11 @@ public enum Lexicographic {
     Region problem = Floors.find(piece.compose(mirror), space.firstOutput(), space.width());
     List<Optimum> optima = new ArrayList<>();
     for (ParametricProgram.Solution solution : ParametricProgram.solve(problem)) {
-      if (solution.values().size() < space.range().size()) {
-        throw new UnboundedException();
-      }
+
       Decoder decoder = new Decoder(space.parameters(), solution.where());
       List<Affine> values = new ArrayList<>();
-      for (ParametricProgram.Value value : solution.values().subList(0, space.range().size())) {
+      int bounded = Math.min(solution.values().size(), space.range().size());
+      for (ParametricProgram.Value value : solution.values().subList(0, bounded)) {
         values.add(decoder.expression(value.numerator()).floorDivide(value.divisor()).times(sign));
       }
       Space inputs = space.with(Tuple.NONE, space.domain());
@@ -114,9 +122,12 @@ public enum Lexicographic {
   }
 
   private Relation wins(Optimum a, Optimum b, boolean onTies) {
-    List<Affine> first = sign > 0 ? a.values() : b.values();
-    List<Affine> second = sign > 0 ? b.values() : a.values();
-    return a.domain().intersect(before(a.domain().space(), first, second, onTies));
+    int shared = Math.min(a.values().size(), b.values().size());
+    List<Affine> first = (sign > 0 ? a : b).values().subList(0, shared);
+    List<Affine> second = (sign > 0 ? b : a).values().subList(0, shared);
+    boolean takesTies =
+        a.values().size() == b.values().size() ? onTies : a.values().size() == shared;
+    return a.domain().intersect(before(a.domain().space(), first, second, takesTies));
   }
 
   /** Joins the optima that have the same values. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * the lattice basis so that the last coordinate takes few values, and try each of them.
  */
 public final class PointSearch {
-  private static final int BRANCHES = 32;
+  private static final int BRANCHES = 12;
 
   private PointSearch() {}
 

@@ -35,6 +35,8 @@ class CalculatorTest {
       deltas({ S[i, j] -> S[i + 1, j - 2] })                       => { S[1, -2] }
       domain({ [S[i] -> r[]] -> A[i] : i > 0 })                    => { [S[i] -> r[]] : i >= 1 }
       lexmax([n] -> { [i] : 2i <= n })                             => [n] -> { [i] : n - 1 <= 2i <= n }
+      lexmin({ [1, j] : j <= 0; [0, 0] })                          => { [0, 0] }
+      lexmax({ [1, 2, 3]; [1, 1, k]; [0, j, k] })                  => { [1, 2, 3] }
       lexmin({ [i, j] : 5i + 7j = 101 and i, j >= 0 })             => { [2, 13] }
       coalesce({ [i] : 0 <= i <= 4 or 5 <= i <= 9 })               => { [i] : 0 <= i <= 9 }
       coalesce({ [i, j] : i = j = 0 or i = j = 1 })                => { [i, i] : 0 <= i <= 1 }
