@@ -6,7 +6,7 @@ import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Identities;
 import dev.polyhedra.frontend.ir.Operator;
-import dev.polyhedra.frontend.ir.Rewriter;
+import dev.polyhedra.frontend.ir.Replacer;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.scop.Parameter;
@@ -47,7 +47,7 @@ public record Premise(
       }
     }
     Arithmetic arithmetic = new Arithmetic();
-    Map<Variable, Expr> wide = new HashMap<>();
+    Map<Expr, Expr> wide = new HashMap<>();
     for (String name : rest.parameters()) {
       Expr read = new Expr.Read(Objects.requireNonNull(variables.get(name)));
       Variable standIn = Variable.local(name, Type.I64);
@@ -58,18 +58,11 @@ public record Premise(
         all = both(all, Operator.GREATER_EQUAL, read, LIMIT.negate());
       }
       arithmetic.define(name, standIn, LIMIT.min(BigInteger.ONE.shiftLeft(read.type().bits())));
-      wide.put(standIn, Expr.convert(Type.I64, read));
+      wide.put(new Expr.Read(standIn), Expr.convert(Type.I64, read));
     }
-    Rewriter widening =
-        new Rewriter() {
-          @Override
-          public Expr expression(Expr node) {
-            return node instanceof Expr.Read read
-                ? wide.getOrDefault(read.variable(), read)
-                : super.expression(node);
-          }
-        };
-    return Identities.binary(Operator.AND, all, widening.expression(arithmetic.contains(rest)));
+
+    return Identities.binary(
+        Operator.AND, all, new Replacer(wide).expression(arithmetic.contains(rest)));
   }
 
   private static Expr both(Expr first, Operator order, Expr value, BigInteger constant) {

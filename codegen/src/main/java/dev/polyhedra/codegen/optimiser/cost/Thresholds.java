@@ -56,6 +56,7 @@ public final class Thresholds {
     this.estimate = estimate;
   }
 
+  /** Returns the tests for the plan that an estimate describes. */
   public static Work of(Variant variant, Estimate estimate) {
     Thresholds thresholds = new Thresholds(variant, estimate);
     for (Workload statement : variant.statements()) {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What the source declares of its parallel loops, as the members of its schedule show it. */
-public final class Promises {
+final class Promises {
   private final Scop scop;
 
   /** For each loop whose iterations are independent, the loops around it and then itself. */
@@ -31,7 +31,7 @@ public final class Promises {
   private final Set<String> onThreads = new HashSet<>();
 
   /** Looks for the parallel loops of a SCoP. */
-  public Promises(Scop scop) {
+  Promises(Scop scop) {
     this.scop = scop;
     visit(scop.schedule().root(), List.of());
   }
@@ -68,7 +68,7 @@ public final class Promises {
    * <p>Programs do race to store one value, as in {@code found[0] = 1}. So the order of the writes
    * to an array is kept, unless it is not known which elements they go to.
    */
-  public Dependences prune(Dependences dependences) {
+  Dependences prune(Dependences dependences) {
     if (foralls.isEmpty()) {
       return dependences;
     }

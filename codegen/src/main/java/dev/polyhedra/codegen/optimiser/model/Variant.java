@@ -132,6 +132,7 @@ public final class Variant {
     return this;
   }
 
+  /** Returns the steps that the main loops {@linkplain #needing need}, or 0. */
   public int leastSteps() {
     return leastSteps;
   }
@@ -191,6 +192,7 @@ public final class Variant {
     return bands;
   }
 
+  /** Returns the bands that have been {@linkplain #suggesting suggested}. */
   public List<Schedule> suggestions() {
     return suggestions;
   }

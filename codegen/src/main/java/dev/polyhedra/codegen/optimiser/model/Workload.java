@@ -176,6 +176,7 @@ public final class Workload {
         .floorDivide(coefficient.abs());
   }
 
+  /** Returns whether one extent is less than another, at typical sizes. */
   public static boolean isShorter(Affine a, Affine b) {
     return typical(a) < typical(b);
   }

@@ -40,7 +40,7 @@ public abstract class UnitOptimiser {
 
   final Request request;
   public final CPrinter printer;
-  public final List<Region> regions = new ArrayList<>();
+  final List<Region> regions = new ArrayList<>();
   public final List<Outcome> nests = new ArrayList<>();
 
   private final Form form;

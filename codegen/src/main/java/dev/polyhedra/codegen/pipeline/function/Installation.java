@@ -54,6 +54,7 @@ public record Installation(
     return all;
   }
 
+  /** Returns the code of each. */
   public static List<Region> regions(List<Installation> installations) {
     List<Region> regions = new ArrayList<>();
     for (Installation installation : installations) {
@@ -79,10 +80,12 @@ public record Installation(
         || CallSite.holds(replaced, statements.get(0));
   }
 
+  /** Returns the origin of the first statement that it stands for. */
   public Origin first() {
     return replaced.get(0).origin();
   }
 
+  /** Returns the origin of the last statement that it stands for. */
   public Origin last() {
     return replaced.get(replaced.size() - 1).origin();
   }

@@ -8,6 +8,8 @@ import dev.polyhedra.codegen.pipeline.region.Pipeline;
 import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.specialise.Premise;
 import dev.polyhedra.codegen.specialise.Unroller;
+import dev.polyhedra.core.Budget;
+import dev.polyhedra.core.BudgetExceededException;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -42,6 +44,7 @@ record Specialisation(Expr condition, List<Region> regions, boolean isModest, Li
   /** If unrolling is expected to gain this much, no other order of the inner loops is tried. */
   private static final double AMPLE_GAIN = 2.2;
 
+  private static final long STEPS_TO_MEASURE = 1_000_000;
   private static final BigInteger LONG_PERIOD = BigInteger.valueOf(16);
 
   static Specialisation none(String problem) {
@@ -107,6 +110,14 @@ record Specialisation(Expr condition, List<Region> regions, boolean isModest, Li
 
   /** Returns whether all sizes are known, and too small for any plan. */
   private static boolean isTiny(Scop scop) {
+    try {
+      return Budget.within(STEPS_TO_MEASURE, () -> hasFewInstances(scop));
+    } catch (BudgetExceededException e) {
+      return false;
+    }
+  }
+
+  private static boolean hasFewInstances(Scop scop) {
     double instances = 0;
     for (Statement statement : scop.statements()) {
       IntegerSet domain = statement.domain().dropUnusedParameters();

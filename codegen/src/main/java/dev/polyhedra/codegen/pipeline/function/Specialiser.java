@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives one {@link CallSite} its versions for the user's assumptions, and has its values watched.
  */
-public final class Specialiser {
+final class Specialiser {
 
   /** What came of a site. */
   record Result(

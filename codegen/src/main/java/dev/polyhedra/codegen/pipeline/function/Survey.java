@@ -30,7 +30,7 @@ public final class Survey {
   private final List<Specialiser.Result> specialised = new ArrayList<>();
 
   /** Tries each SCoP. */
-  public Survey(Detector detector, Function<Scop, Attempt> optimiser) {
+  Survey(Detector detector, Function<Scop, Attempt> optimiser) {
     this.detector = detector;
     this.optimiser = optimiser;
     for (Scop scop : detector.scops()) {

@@ -33,7 +33,7 @@ public final class Details {
   private List<Entry> weighed = List.of();
   private Work work = Work.ALWAYS_PAYS;
 
-  public Details(Scop scop) {
+  Details(Scop scop) {
     this.scop = scop;
   }
 
@@ -62,6 +62,7 @@ public final class Details {
     work = ofChosen;
   }
 
+  /** Returns the dependences that plans for the processor must respect. */
   public @Nullable Dependences dependences() {
     return dependences;
   }
@@ -71,10 +72,12 @@ public final class Details {
     return schedule;
   }
 
+  /** Returns what has been weighed, starting with the original. */
   public List<Entry> weighed() {
     return weighed;
   }
 
+  /** Returns the estimates of the chosen plan. */
   public Work work() {
     return work;
   }

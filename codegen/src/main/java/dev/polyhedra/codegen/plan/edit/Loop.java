@@ -21,10 +21,12 @@ import java.util.Set;
  * the loops around it, and its own.
  */
 public record Loop(Band band, int depth) {
+  /** Returns the names of the statements in it. */
   public Set<String> statements() {
     return member().values().keySet();
   }
 
+  /** Returns its band's only member. */
   public Member member() {
     return band.members().get(0);
   }
@@ -34,6 +36,7 @@ public record Loop(Band band, int depth) {
     return member().value(statement);
   }
 
+  /** Returns the name of one statement in it. */
   public String anyStatement() {
     return statements().iterator().next();
   }
@@ -102,6 +105,7 @@ public record Loop(Band band, int depth) {
         });
   }
 
+  /** Returns the outermost loops in its body. */
   public List<Loop> inner() {
     return outermost(band.child(), depth);
   }

@@ -4,6 +4,7 @@ import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
+import dev.polyhedra.frontend.ir.Replacer;
 import dev.polyhedra.frontend.ir.Rewriter;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
@@ -319,21 +320,5 @@ public final class Update {
         && branch.whenTrue().get(0) instanceof Stmt.Store store
         && store.address().equals(cell)
         && addStore(new Expr.Select(branch.condition(), store.value(), running), origin, normal);
-  }
-
-  /** Puts values in the place of some reads and loads. */
-  private static final class Replacer extends Rewriter {
-    private final Map<Expr, Expr> values;
-
-    Replacer(Map<Expr, Expr> values) {
-      this.values = values;
-    }
-
-    @Override
-    public Expr expression(Expr expression) {
-      boolean mayBeKey = expression instanceof Expr.Read || expression instanceof Expr.Load;
-      Expr value = mayBeKey ? values.get(expression) : null;
-      return value == null ? super.expression(expression) : value;
-    }
   }
 }
