@@ -12,7 +12,6 @@ import dev.polyhedra.codegen.lower.storage.Values;
 import dev.polyhedra.codegen.plan.Polynomial;
 import dev.polyhedra.codegen.plan.Work;
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Position;
@@ -87,20 +86,10 @@ final class Screen {
     Set<String> names = new HashSet<>();
     for (List<Affine> extents : polynomial.terms().keySet()) {
       for (Affine extent : extents) {
-        addParameters(extent, names);
+        names.addAll(extent.parameters());
       }
     }
     return names;
-  }
-
-  private static void addParameters(Affine value, Set<String> names) {
-    for (Atom atom : value.atoms()) {
-      if (atom instanceof Atom.Floor floor) {
-        addParameters(floor.numerator(), names);
-      } else {
-        names.add(((Atom.Parameter) atom).name());
-      }
-    }
   }
 
   /** Returns the largest size at which the threshold is missed, if all sizes are that large. */

@@ -48,18 +48,11 @@ public final class Identities {
     } else if (value instanceof Expr.Binary sum
         && sum.wraps()
         && type.bits() == from.bits()
-        && isRing(sum)) {
+        && sum.operator().isRing()) {
       return new Expr.Binary(
           sum.operator(), convert(type, sum.left()), convert(type, sum.right()), true);
     }
     return Expr.convert(type, value);
-  }
-
-  private static boolean isRing(Expr.Binary binary) {
-    Operator operator = binary.operator();
-    return operator == Operator.ADD
-        || operator == Operator.SUBTRACT
-        || operator == Operator.MULTIPLY;
   }
 
   /** Returns the opposite of a condition. */
@@ -118,7 +111,9 @@ public final class Identities {
       return comparison(node);
     } else if (!node.type().isInteger()) {
       return node;
-    } else if (left instanceof Expr.Int a && right instanceof Expr.Int b && isRing(node)) {
+    } else if (left instanceof Expr.Int a
+        && right instanceof Expr.Int b
+        && node.operator().isRing()) {
       BigInteger x = a.value();
       BigInteger y = operator == Operator.SUBTRACT ? b.value().negate() : b.value();
       return new Expr.Int(

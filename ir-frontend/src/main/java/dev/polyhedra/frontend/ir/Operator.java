@@ -57,4 +57,9 @@ public enum Operator {
   public boolean isShift() {
     return this == SHIFT_LEFT || this == SHIFT_RIGHT;
   }
+
+  /** Returns whether it is {@code +}, {@code -} or {@code *}, whose low bits need no high ones. */
+  public boolean isRing() {
+    return this == ADD || this == SUBTRACT || this == MULTIPLY;
+  }
 }

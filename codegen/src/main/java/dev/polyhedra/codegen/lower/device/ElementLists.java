@@ -117,7 +117,7 @@ final class ElementLists {
     int last = element.arguments().size() - 1;
     for (int d = 0; d < last; d++) {
       Affine subscript = LoopExpressions.linear(element.arguments().get(d));
-      if (subscript == null || subscript.atoms().contains(along.atoms().get(0))) {
+      if (subscript == null || subscript.parameters().contains(counter)) {
         return false;
       }
     }

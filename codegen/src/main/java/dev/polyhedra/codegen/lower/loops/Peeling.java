@@ -186,12 +186,10 @@ public final class Peeling {
   }
 
   private static LoopNode.For withBody(LoopNode.For loop, LoopNode body) {
-    return new LoopNode.For(
-        loop.counter(), loop.lower(), loop.upper(), loop.step(), loop.execution(), body);
+    return LoopShapes.with(loop, loop.execution(), body);
   }
 
   private static LoopNode.For serial(LoopNode.For loop) {
-    return new LoopNode.For(
-        loop.counter(), loop.lower(), loop.upper(), loop.step(), Execution.SERIAL, loop.body());
+    return LoopShapes.with(loop, Execution.SERIAL, loop.body());
   }
 }

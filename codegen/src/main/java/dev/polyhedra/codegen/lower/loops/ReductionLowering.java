@@ -5,6 +5,7 @@ import static dev.polyhedra.frontend.ir.Build.block;
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.rewrite.Substitution;
 import dev.polyhedra.codegen.lower.tree.LoopExpressions;
+import dev.polyhedra.codegen.lower.tree.LoopShapes;
 import dev.polyhedra.codegen.plan.reduce.ReducingLoop;
 import dev.polyhedra.codegen.plan.reduce.Update;
 import dev.polyhedra.core.affine.Affine;
@@ -103,9 +104,7 @@ final class ReductionLowering {
       accumulators.add(result.local());
       code.addAll(result.local().declaration());
     }
-    LoopNode plain =
-        new LoopNode.For(
-            loop.counter(), loop.lower(), loop.upper(), loop.step(), Execution.VECTOR, body);
+    LoopNode plain = LoopShapes.with(loop, Execution.VECTOR, body);
     List<Stmt> loops = around.with(changed()).inPlace(plain);
     Variable counter = arithmetic.variable(loop.counter());
     code.addAll(mark.inLanes() ? new LaneResults(counter, accumulators).statements(loops) : loops);

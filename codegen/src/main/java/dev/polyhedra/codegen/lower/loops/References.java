@@ -14,6 +14,7 @@ import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +83,7 @@ final class References {
 
     boolean involves(Set<String> names) {
       for (Affine subscript : subscripts) {
-        if (mentions(subscript, names)) {
+        if (!Collections.disjoint(subscript.parameters(), names)) {
           return true;
         }
       }
@@ -247,19 +248,6 @@ final class References {
   boolean isWrittenBeside(Reference reference) {
     for (Reference other : ofArray(reference)) {
       if (other.isWritten()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  static boolean mentions(Affine value, Set<String> names) {
-    for (Atom atom : value.atoms()) {
-      boolean named =
-          atom instanceof Atom.Floor floor
-              ? mentions(floor.numerator(), names)
-              : atom instanceof Atom.Parameter parameter && names.contains(parameter.name());
-      if (named) {
         return true;
       }
     }

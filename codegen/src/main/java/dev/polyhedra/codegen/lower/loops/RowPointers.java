@@ -7,7 +7,6 @@ import dev.polyhedra.codegen.lower.guard.Arithmetic;
 import dev.polyhedra.codegen.lower.rewrite.Outliner;
 import dev.polyhedra.codegen.lower.storage.Values;
 import dev.polyhedra.core.affine.Affine;
-import dev.polyhedra.core.affine.Atom;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
 import dev.polyhedra.core.sets.IntegerSet;
@@ -21,6 +20,7 @@ import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -83,8 +83,7 @@ final class RowPointers {
 
   private boolean varies(List<Affine> picks) {
     for (Affine pick : picks) {
-      if (pick.involves(
-          atom -> atom instanceof Atom.Parameter name && inner.contains(name.name()))) {
+      if (!Collections.disjoint(pick.parameters(), inner)) {
         return true;
       }
     }

@@ -281,7 +281,7 @@ final class StripLowering {
   /** Returns the loop with another body: a block, which asks for no strips. */
   private LoopNode.For around(LoopNode node, Execution how) {
     LoopNode body = new LoopNode.Block(List.of(node));
-    return new LoopNode.For(loop.counter(), loop.lower(), loop.upper(), loop.step(), how, body);
+    return LoopShapes.with(loop, how, body);
   }
 
   private Stmt forLanes(Variable counter, Stmt body) {

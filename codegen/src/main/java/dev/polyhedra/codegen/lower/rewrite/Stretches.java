@@ -18,7 +18,7 @@ import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Origin;
-import dev.polyhedra.frontend.ir.Rewriter;
+import dev.polyhedra.frontend.ir.Replacer;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
@@ -179,7 +179,7 @@ public final class Stretches {
 
   /** Returns the first value of a rising operand, and ends the stretch before that wraps. */
   private Expr operandAtStart(Expr operand) {
-    Expr first = new Replacement(atStart).expression(operand);
+    Expr first = new Replacer(atStart).expression(operand);
     if (!body.rises(operand)) {
       limits.add(distance(first, new Expr.Int(operand.type(), operand.type().max())));
     }
@@ -214,7 +214,7 @@ public final class Stretches {
       stretch.add(assign(room, min(fewest, limit)));
     }
     Expr more = let("more", Expr.convert(Type.I32, fewest), stretch);
-    List<Stmt> plain = new Replacement(within).statements(loop.body());
+    List<Stmt> plain = new Replacer(within).statements(loop.body());
     stretch.add(
         new Stmt.For(
             offset, Expr.integer(Type.I32, 0), more, 1, loop.mode(), plain, loop.origin()));
@@ -232,20 +232,5 @@ public final class Stretches {
         new Stmt.Loop(List.of(), List.of(), goesOn, stretch, List.of(), false, Origin.NONE);
     code.add(choose(pays, List.of(stretches), List.of(loop)));
     return block(code);
-  }
-
-  /** Puts values in the place of whole expressions. */
-  private static final class Replacement extends Rewriter {
-    private final Map<Expr, Expr> values;
-
-    Replacement(Map<Expr, Expr> values) {
-      this.values = values;
-    }
-
-    @Override
-    public Expr expression(Expr expression) {
-      Expr value = expression.type().isInteger() ? values.get(expression) : null;
-      return value == null ? super.expression(expression) : value;
-    }
   }
 }

@@ -55,13 +55,7 @@ public final class LoopShapes {
   /** Returns a node with others in the place of its {@link #children}. */
   public static LoopNode withChildren(LoopNode node, List<LoopNode> children) {
     if (node instanceof LoopNode.For loop) {
-      return new LoopNode.For(
-          loop.counter(),
-          loop.lower(),
-          loop.upper(),
-          loop.step(),
-          loop.execution(),
-          children.get(0));
+      return with(loop, loop.execution(), children.get(0));
     } else if (node instanceof LoopNode.If branch) {
       return new LoopNode.If(
           branch.condition(), children.get(0), children.size() > 1 ? children.get(1) : null);
@@ -97,5 +91,10 @@ public final class LoopShapes {
       straight = straight && isStraight(child);
     }
     return straight;
+  }
+
+  /** Returns a loop over the same values, which runs another body in some way. */
+  public static LoopNode.For with(LoopNode.For loop, Execution how, LoopNode body) {
+    return new LoopNode.For(loop.counter(), loop.lower(), loop.upper(), loop.step(), how, body);
   }
 }

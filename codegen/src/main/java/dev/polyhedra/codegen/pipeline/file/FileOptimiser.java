@@ -10,10 +10,10 @@ import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Fnv;
 import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
+import dev.polyhedra.codegen.splice.Host;
 import dev.polyhedra.codegen.splice.c.FileProbes;
-import dev.polyhedra.codegen.splice.c.Host;
+import dev.polyhedra.codegen.splice.c.FileRewriter;
 import dev.polyhedra.codegen.splice.c.Replacement;
-import dev.polyhedra.codegen.splice.c.Rewriter;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.detect.Detector;
@@ -32,7 +32,7 @@ import java.util.Optional;
 /** Optimises the functions of one C file, and collects the text that goes into it. */
 final class FileOptimiser extends UnitOptimiser {
   private final TranslationUnit unit;
-  private final Rewriter rewriter;
+  private final FileRewriter rewriter;
   private final Optional<String> hostsObstacle;
   private final String prefix;
   private final List<Replacement> replacements = new ArrayList<>();
@@ -53,7 +53,7 @@ final class FileOptimiser extends UnitOptimiser {
     this.unit = unit;
     this.prefix = prefix;
     this.rewriter =
-        form == Form.FOR_PEOPLE ? Rewriter.ofSource(unit) : Rewriter.ofPreprocessed(unit);
+        form == Form.FOR_PEOPLE ? FileRewriter.ofSource(unit) : FileRewriter.ofPreprocessed(unit);
     this.hostsObstacle =
         Host.obstacle(unit, settings.tiles().tuned() || request.jit(), settings.gpu() != null);
     Inliner inliner = new Inliner(unit.callees());

@@ -1,6 +1,5 @@
 package dev.polyhedra.codegen.pipeline.file;
 
-
 import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
 import dev.polyhedra.codegen.pipeline.function.Installation;
@@ -12,7 +11,7 @@ import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.print.c.CPrinter;
 import dev.polyhedra.codegen.runtime.jit.Fnv;
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
-import dev.polyhedra.codegen.splice.c.Host;
+import dev.polyhedra.codegen.splice.Host;
 import dev.polyhedra.codegen.splice.llvm.Contraction;
 import dev.polyhedra.codegen.splice.llvm.ModuleProbes;
 import dev.polyhedra.codegen.splice.llvm.ModuleRewriter;

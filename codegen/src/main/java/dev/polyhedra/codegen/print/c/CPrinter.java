@@ -100,7 +100,7 @@ public final class CPrinter {
 
   /** Returns a whole file, which exports a function that calls these regions. */
   public String file(IrFunction function, List<Region> regions) {
-    if (!new Names().fresh(function.name()).equals(function.name())) {
+    if (!new Identifiers().fresh(function.name()).equals(function.name())) {
       throw new IllegalArgumentException("C reserves the name " + function.name());
     }
     Lines out = new Lines();
@@ -230,7 +230,7 @@ public final class CPrinter {
    * region's call, and gives what {@link #call} does.
    */
   public String export(Region region, String name) {
-    Names names = new Names();
+    Identifiers names = new Identifiers();
     StringJoiner parameters = new StringJoiner(", ").setEmptyValue("void");
     StringJoiner arguments = new StringJoiner(", ");
     for (Variable parameter : region.entry().parameters()) {

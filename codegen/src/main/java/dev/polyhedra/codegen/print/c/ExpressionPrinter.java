@@ -188,11 +188,7 @@ final class ExpressionPrinter {
     if (!operator.isComparison() && Character.isLetter(operator.symbol().charAt(0))) {
       return helper(binary);
     }
-    boolean canOverflow =
-        operator == Operator.ADD
-            || operator == Operator.SUBTRACT
-            || operator == Operator.MULTIPLY
-            || operator == Operator.SHIFT_LEFT;
+    boolean canOverflow = operator.isRing() || operator == Operator.SHIFT_LEFT;
     boolean narrow = type.bytes() < 4;
     if (canOverflow && type.isInteger() && (narrow || (binary.wraps() && type.isSigned()))) {
       String unsigned =

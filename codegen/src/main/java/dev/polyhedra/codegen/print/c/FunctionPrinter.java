@@ -45,7 +45,7 @@ final class FunctionPrinter {
   private final String prefix;
   private final Threading threading;
   private final Lines out;
-  private final Names names = new Names();
+  private final Identifiers names = new Identifiers();
   private final Views views;
   private final ExpressionPrinter expressions;
 
@@ -53,7 +53,7 @@ final class FunctionPrinter {
   private final Map<Variable, String> lastValues = new HashMap<>();
 
   /** The loop over lanes that is being printed. */
-  private @Nullable Lanes lanes;
+  private @Nullable VectorLoop lanes;
 
   /** Its printer, but not within a statement that runs lane by lane. */
   private @Nullable VectorPrinter vectors;
@@ -151,7 +151,7 @@ final class FunctionPrinter {
     for (Expr part : Nodes.expressions(loop.upper())) {
       if (part instanceof Expr.Binary binary
           && !(binary.left() instanceof Expr.Target)
-          && binary.operator().compareTo(Operator.MULTIPLY) > 0) {
+          && !binary.operator().isRing()) {
         return true; // it takes more than sums and products
       }
     }
@@ -315,7 +315,7 @@ final class FunctionPrinter {
 
   /** Prints a statement of a loop over lanes, unless it is the same for all of them. */
   private boolean vectorStatement(Stmt statement, VectorPrinter printer) {
-    Lanes all = printer.lanes();
+    VectorLoop all = printer.lanes();
     if (statement instanceof Stmt.Assign assignment && all.isVector(assignment.variable())) {
       out.add(names.of(assignment.variable()) + " = " + assigned(assignment) + ";");
       if (printer.needsFenceAfter(assignment)) {
@@ -337,7 +337,8 @@ final class FunctionPrinter {
 
   private void assign(String target, Expr value) {
     String text = asValue(value);
-    if (value instanceof Expr.Binary update && update.operator().compareTo(Operator.DIVIDE) <= 0) {
+    if (value instanceof Expr.Binary update
+        && (update.operator().isRing() || update.operator() == Operator.DIVIDE)) {
       String symbol = update.operator().symbol();
       if (expressions.value(update.left()).equals(target)
           && text.startsWith(target + " " + symbol)) {
@@ -395,7 +396,7 @@ final class FunctionPrinter {
       out.add(square.print(prefix, names, expressions));
       return;
     }
-    Lanes all = loop.mode() == Stmt.For.Mode.LANES ? Lanes.of(loop) : null;
+    VectorLoop all = loop.mode() == Stmt.For.Mode.LANES ? VectorLoop.of(loop) : null;
     if (all != null) {
       lanes = all;
       vectors = new VectorPrinter(all, prefix, names, expressions);

@@ -48,7 +48,7 @@ public final class LoopTreePrinter
   }
 
   private static String identifier(String name) {
-    if (!IDENTIFIER.matcher(name).matches() || !new Names().fresh(name).equals(name)) {
+    if (!IDENTIFIER.matcher(name).matches() || !new Identifiers().fresh(name).equals(name)) {
       throw new IllegalArgumentException("C cannot use the name " + name);
     }
     return name;

@@ -42,7 +42,7 @@ final class RuntimeCalls implements Threading {
     List<String> arguments = new ArrayList<>(List.of(worker));
     out.addVerbatim("");
     out.open("struct " + team.name() + "_arguments");
-    Names fields = new Names();
+    Identifiers fields = new Identifiers();
     for (Variable parameter : team.parameters()) {
       out.add(Spelling.declaration(parameter.type(), fields.of(parameter)) + ";");
       arguments.add("given->" + fields.of(parameter));

@@ -32,14 +32,14 @@ record Transposition(Stmt.For outer, Stmt.For inner, Expr to, Expr from, Type el
   }
 
   private static boolean isWholeVector(Stmt.For loop, Type element, Expr address) {
-    Lanes lanes = Lanes.of(Stmt.For.lanes(loop.counter(), element, List.of()));
+    VectorLoop lanes = VectorLoop.of(Stmt.For.lanes(loop.counter(), element, List.of()));
     return loop.laneBytes() == element.bytes()
         && lanes != null
         && lanes.isContiguous(element, address);
   }
 
   /** Returns the statement. */
-  String print(String prefix, Names names, ExpressionPrinter expressions) {
+  String print(String prefix, Identifiers names, ExpressionPrinter expressions) {
     String shape = "v" + element.bytes();
     List<String> arguments =
         List.of(

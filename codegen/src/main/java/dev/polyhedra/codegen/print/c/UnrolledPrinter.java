@@ -13,14 +13,14 @@ import java.util.Map;
 final class UnrolledPrinter {
   private final Unrolled code;
   private final String prefix;
-  private final Names names;
+  private final Identifiers names;
   private final ExpressionPrinter expressions;
   private final Lines out;
   private final String vector;
   private final Map<Stream, String> pointers = new HashMap<>();
 
   UnrolledPrinter(
-      Unrolled code, String prefix, Names names, ExpressionPrinter expressions, Lines out) {
+      Unrolled code, String prefix, Identifiers names, ExpressionPrinter expressions, Lines out) {
     this.code = code;
     this.prefix = prefix;
     this.names = names;

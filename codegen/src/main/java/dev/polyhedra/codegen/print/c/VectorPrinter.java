@@ -19,16 +19,16 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Prints the expressions of a loop over {@link Lanes} in GNU C's vectors, with the macros of {@code
- * vectors.c}. A condition is a <i>mask</i>, with all bits set in the lanes where it holds. As a
- * value it is 0 or 1, in integers of the widest size.
+ * Prints the expressions of a loop over {@link VectorLoop} in GNU C's vectors, with the macros of
+ * {@code vectors.c}. A condition is a <i>mask</i>, with all bits set in the lanes where it holds.
+ * As a value it is 0 or 1, in integers of the widest size.
  */
 final class VectorPrinter {
   private static final int UPDATES_BETWEEN_FENCES = 12;
 
-  private final Lanes lanes;
+  private final VectorLoop lanes;
   private final String prefix;
-  private final Names names;
+  private final Identifiers names;
 
   /** Prints what is the same in all lanes, and what one lane computes. */
   private final ExpressionPrinter scalars;
@@ -38,14 +38,14 @@ final class VectorPrinter {
 
   private int updates;
 
-  VectorPrinter(Lanes lanes, String prefix, Names names, ExpressionPrinter scalars) {
+  VectorPrinter(VectorLoop lanes, String prefix, Identifiers names, ExpressionPrinter scalars) {
     this.lanes = lanes;
     this.prefix = prefix;
     this.names = names;
     this.scalars = scalars;
   }
 
-  Lanes lanes() {
+  VectorLoop lanes() {
     return lanes;
   }
 
@@ -125,19 +125,15 @@ final class VectorPrinter {
   /** Returns whether the expression can be computed from vectors of its operands. */
   private static boolean isVectorOperation(Expr expression) {
     List<Expr> operands = expression.operands();
-    boolean isLazy = expression instanceof Expr.Select || isLogical(expression);
+    boolean isLazy = Nodes.isLazy(expression);
     for (int k = 0; k < operands.size(); k++) {
       Expr operand = operands.get(k);
-      if (!Lanes.fitsVectors(operand.type()) || (isLazy && k > 0 && !Lanes.isHarmless(operand))) {
+      if (!VectorLoop.fitsVectors(operand.type())
+          || (isLazy && k > 0 && !VectorLoop.isHarmless(operand))) {
         return false;
       }
     }
     return !operands.isEmpty();
-  }
-
-  private static boolean isLogical(Expr expression) {
-    return expression instanceof Expr.Binary binary
-        && (binary.operator() == Operator.AND || binary.operator() == Operator.OR);
   }
 
   private Code laneByLane(Expr expression) {
@@ -172,7 +168,7 @@ final class VectorPrinter {
       return laneByLane(new Expr.Convert(to, operand));
     }
     boolean narrows = to.isInteger() && from.isInteger() && to.bytes() < from.bytes();
-    if (narrows && operand instanceof Expr.Binary sum && isRing(sum.operator())) {
+    if (narrows && operand instanceof Expr.Binary sum && sum.operator().isRing()) {
       Expr left = Expr.convert(to, sum.left()); // the low bits need no wider vectors
       return binary(new Expr.Binary(sum.operator(), left, Expr.convert(to, sum.right()), true));
     }
@@ -189,12 +185,6 @@ final class VectorPrinter {
     return macro("CONVERT", type(to), widest(), values.text());
   }
 
-  private static boolean isRing(Operator operator) {
-    return operator == Operator.ADD
-        || operator == Operator.SUBTRACT
-        || operator == Operator.MULTIPLY;
-  }
-
   private Code binary(Expr.Binary binary) {
     Type type = binary.type();
     Operator operator = binary.operator();
@@ -205,13 +195,18 @@ final class VectorPrinter {
       return extremum(operator, binary.left(), binary.right());
     }
     boolean isNarrow = type.bytes() < 4;
-    boolean isBitwise = operator.compareTo(Operator.BIT_AND) >= 0;
-    if (operator.compareTo(Operator.MAX) > 0 || (isNarrow && !isRing(operator) && !isBitwise)) {
+    boolean hasVectorForm =
+        switch (operator) {
+          case ADD, SUBTRACT, MULTIPLY, BIT_AND, BIT_OR, BIT_XOR -> true;
+          case DIVIDE, REMAINDER, SHIFT_LEFT, SHIFT_RIGHT -> !isNarrow;
+          default -> false;
+        };
+    if (!hasVectorForm) {
       return fromOperands(binary);
     }
     Code left = vector(binary.left());
     Code right = vector(Expr.convert(type, binary.right()));
-    boolean canOverflow = isRing(operator) || operator == Operator.SHIFT_LEFT;
+    boolean canOverflow = operator.isRing() || operator == Operator.SHIFT_LEFT;
     if (canOverflow && type.isSigned() && (binary.wraps() || isNarrow || isSpeculative)) {
       String unsigned = type(integers(type.bytes(), false));
       return cast(type(type), infix(cast(unsigned, left), operator, cast(unsigned, right)));
@@ -249,7 +244,7 @@ final class VectorPrinter {
   private Code binaryMask(Expr.Binary binary, Type wanted) {
     Operator operator = binary.operator();
     Type type = binary.left().type();
-    if (isLogical(binary)) {
+    if (binary.isLogical()) {
       Code left = mask(binary.left(), wanted.bytes());
       boolean before = isSpeculative;
       isSpeculative = true;

@@ -36,13 +36,13 @@ final class Division {
       // With s = -1 for a negative dividend and else 0, (q ^ s) - s is q with that sign.
       Linear sign = sign(a, type);
       Linear magnitude = unsigned(integers.magnitude(a, type), divisor);
-      Range range = a.range().within(type);
+      ValueRange range = a.range().within(type);
       Type kind = Integers.narrowest(type, range.hull(range.magnitude().negate()));
-      Linear flipped = integers.apply(xor(kind), kind, magnitude, sign, Range.of(kind));
+      Linear flipped = integers.apply(xor(kind), kind, magnitude, sign, ValueRange.of(kind));
       quotient =
           Linear.of(
               code.inRegister(integers.bits(flipped.minus(sign), kind)),
-              new Range(range.low().divide(divisor), range.high().divide(divisor)));
+              new ValueRange(range.low().divide(divisor), range.high().divide(divisor)));
     }
     return b.constant().signum() < 0 ? quotient.negate() : quotient;
   }
@@ -58,7 +58,7 @@ final class Division {
     }
     BigInteger most = divisor.subtract(BigInteger.ONE);
     Linear rest = a.minus(truncate(a, b, type).times(b.constant()));
-    return knownWithin(rest, new Range(most.negate(), most), type);
+    return knownWithin(rest, new ValueRange(most.negate(), most), type);
   }
 
   /** Returns the quotient by a positive divisor, rounded down. */
@@ -76,7 +76,7 @@ final class Division {
 
   /** Returns the remainder by a positive divisor that is never negative. */
   Linear modulo(Linear a, Linear b, Type type) {
-    Range range = new Range(BigInteger.ZERO, b.range().high().subtract(BigInteger.ONE));
+    ValueRange range = new ValueRange(BigInteger.ZERO, b.range().high().subtract(BigInteger.ONE));
     if (!isKnown(b)) {
       Linear rest = remainder(a, b, type);
       return knownWithin(
@@ -94,7 +94,7 @@ final class Division {
     return divisor.isConstant() && divisor.constant().signum() != 0;
   }
 
-  private static boolean hasOneQuotient(Range range, BigInteger divisor) {
+  private static boolean hasOneQuotient(ValueRange range, BigInteger divisor) {
     return floor(range.low(), divisor).equals(floor(range.high(), divisor));
   }
 
@@ -111,9 +111,10 @@ final class Division {
   }
 
   private Linear floorOfWhole(Linear a, BigInteger divisor, Type type) {
-    Range range = a.range().within(type);
+    ValueRange range = a.range().within(type);
     Type kind = Integers.narrowest(type, a.range());
-    Range quotients = new Range(floor(range.low(), divisor), floor(range.high(), divisor));
+    ValueRange quotients =
+        new ValueRange(floor(range.low(), divisor), floor(range.high(), divisor));
     if (divisor.bitCount() == 1) {
       Operand count = Operand.integer(Type.U32, divisor.getLowestSetBit());
       return Linear.of(
@@ -129,8 +130,9 @@ final class Division {
 
   /** Divides a value from 0 to below 2^64. */
   private Linear unsigned(Linear a, BigInteger divisor) {
-    Range range = a.range();
-    Range quotients = new Range(range.low().divide(divisor), range.high().divide(divisor));
+    ValueRange range = a.range();
+    ValueRange quotients =
+        new ValueRange(range.low().divide(divisor), range.high().divide(divisor));
     if (hasOneQuotient(range, divisor)) {
       return Linear.of(quotients.low());
     } else if (divisor.bitCount() == 1) {
@@ -162,9 +164,9 @@ final class Division {
   }
 
   private Linear byInstruction(String operation, Linear a, Linear b, Type type) {
-    Range both = a.range().hull(b.range());
-    Range most = a.range().magnitude();
-    Range result = both.isNonNegative() ? most : most.hull(most.negate());
+    ValueRange both = a.range().hull(b.range());
+    ValueRange most = a.range().magnitude();
+    ValueRange result = both.isNonNegative() ? most : most.hull(most.negate());
     // The least int over -1 does not fit 32 bits, but only a long can have that quotient.
     Type kind = Integers.narrowest(type, both.hull(result.within(type)));
     Operand value =
@@ -178,11 +180,11 @@ final class Division {
   }
 
   /** Returns a value with a range that its terms do not show. */
-  private Linear knownWithin(Linear value, Range range, Type type) {
+  private Linear knownWithin(Linear value, ValueRange range, Type type) {
     if (value.range().hull(range).isSameAs(range)) {
       return value;
     }
-    Range possible = range.within(type);
+    ValueRange possible = range.within(type);
     Operand bits = integers.bits(value, Integers.narrowest(type, possible));
     return Linear.of(code.inRegister(bits), possible);
   }

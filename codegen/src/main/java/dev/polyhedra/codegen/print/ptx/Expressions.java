@@ -307,13 +307,13 @@ final class Expressions {
   private Linear grid(Expr.Grid grid) {
     long blocks = grid.axis() == 0 ? BLOCKS_X : BLOCKS_Y_Z;
     return switch (grid.kind()) {
-      case THREAD -> special("%tid.", grid.axis(), Range.of(0, block.along(grid.axis()) - 1));
-      case BLOCK -> special("%ctaid.", grid.axis(), Range.of(0, blocks - 1));
-      case BLOCKS -> special("%nctaid.", grid.axis(), Range.of(1, blocks));
+      case THREAD -> special("%tid.", grid.axis(), ValueRange.of(0, block.along(grid.axis()) - 1));
+      case BLOCK -> special("%ctaid.", grid.axis(), ValueRange.of(0, blocks - 1));
+      case BLOCKS -> special("%nctaid.", grid.axis(), ValueRange.of(1, blocks));
     };
   }
 
-  private Linear special(String name, int axis, Range range) {
+  private Linear special(String name, int axis, ValueRange range) {
     return Linear.of(code.fixed(Type.U32, name + "xyz".charAt(axis)), range);
   }
 }

@@ -24,7 +24,7 @@ final class Floats {
     Type type = constant.type();
     double value =
         switch (constant.digits()) {
-          case "inf" -> Double.POSITIVE_INFINITY;
+          case "inf", Expr.Real.HIGHEST -> Double.POSITIVE_INFINITY;
           case "nan" -> Double.NaN;
           default ->
               type == Type.F32
@@ -116,12 +116,12 @@ final class Floats {
   Linear toInteger(Type type, Operand value) {
     Type signed = type.bytes() < 4 || type == Type.I32 ? Type.I32 : Type.I64;
     if (type != Type.U64) {
-      return integers.wrap(Linear.of(toSigned(signed, value), Range.of(signed)), type);
+      return integers.wrap(Linear.of(toSigned(signed, value), ValueRange.of(signed)), type);
     }
     Operand negative = compare(Operator.LESS, value, Operand.real(value.kind, 0));
     Operand result =
         code.cheap(type, "selp.b64", truncate(signed, value), truncate(type, value), negative);
-    return Linear.of(result, Range.of(type));
+    return Linear.of(result, ValueRange.of(type));
   }
 
   /** The GPU saturates, and has its own idea of NaN. x86-64 gives the least value for both. */

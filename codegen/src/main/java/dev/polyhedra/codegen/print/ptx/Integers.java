@@ -65,7 +65,7 @@ final class Integers {
         kind, (coefficient.signum() > 0 ? "add" : "sub") + suffix(kind), sum, register);
   }
 
-  private Operand widen(Operand register, Range range) {
+  private Operand widen(Operand register, ValueRange range) {
     return code.cheap(Type.I64, range.isNonNegative() ? "cvt.u64.u32" : "cvt.s64.s32", register);
   }
 
@@ -83,11 +83,11 @@ final class Integers {
               ? code.cheap(type, "cvt.s32" + suffix(type), register)
               : code.cheap(type, "and.b32", register, Operand.integer(type, type.max()));
     }
-    return Linear.of(register, Range.of(type));
+    return Linear.of(register, ValueRange.of(type));
   }
 
   /** Returns the cheapest of I32, U32, I64 and U64 for values of a type that lie in a range. */
-  static Type narrowest(Type type, Range range) {
+  static Type narrowest(Type type, ValueRange range) {
     if (range.isNarrow()) {
       return range.fits(Type.I32) ? Type.I32 : Type.U32;
     }
@@ -95,7 +95,7 @@ final class Integers {
   }
 
   /** Returns the result of an instruction on two values of that type, which lies in a range. */
-  Linear apply(String opcode, Type type, Linear a, Linear b, Range range) {
+  Linear apply(String opcode, Type type, Linear a, Linear b, ValueRange range) {
     return Linear.of(code.cheap(type, opcode, bits(a, type), bits(b, type)), range.within(type));
   }
 
@@ -104,12 +104,12 @@ final class Integers {
     if (a.isConstant() || b.isConstant()) {
       return a.isConstant() ? b.times(a.constant()) : a.times(b.constant());
     }
-    Range range = a.range().times(b.range());
+    ValueRange range = a.range().times(b.range());
     Type kind = narrowest(type, range);
     if (type.bytes() < 8 && kind.bytes() == 8) {
       kind = Type.I32;
     }
-    range = range.fits(kind) ? range : Range.of(kind);
+    range = range.fits(kind) ? range : ValueRange.of(kind);
     Type factors = narrowest(type, a.range().hull(b.range()));
     if (factors.bytes() < kind.bytes()) {
       String opcode = "mul.wide" + suffix(factors);
@@ -120,18 +120,18 @@ final class Integers {
 
   /** Returns the lesser or the greater value. */
   Linear extreme(boolean least, Linear a, Linear b, Type type) {
-    Range difference = a.minus(b).range();
+    ValueRange difference = a.minus(b).range();
     if (difference.isNonNegative() || difference.high().signum() <= 0) {
       return difference.isNonNegative() == least ? b : a;
     }
     Type kind = narrowest(type, a.range().hull(b.range()));
-    Range range = least ? a.range().min(b.range()) : a.range().max(b.range());
+    ValueRange range = least ? a.range().min(b.range()) : a.range().max(b.range());
     return apply((least ? "min" : "max") + suffix(kind), kind, a, b, range);
   }
 
   /** Returns the absolute value, which may be one more than the type has. */
   Linear magnitude(Linear value, Type type) {
-    Range range = value.range();
+    ValueRange range = value.range();
     if (range.isNonNegative() || range.high().signum() <= 0) {
       return range.isNonNegative() ? value : value.negate();
     }
@@ -148,15 +148,15 @@ final class Integers {
       return Linear.of(
           operation.equals("and") ? x.and(y) : operation.equals("or") ? x.or(y) : x.xor(y));
     }
-    Range both = a.range().hull(b.range());
+    ValueRange both = a.range().hull(b.range());
     BigInteger power =
         BigInteger.ONE.shiftLeft(Math.max(both.low().bitLength(), both.high().bitLength()));
-    Range range =
-        new Range(
+    ValueRange range =
+        new ValueRange(
             both.isNonNegative() ? BigInteger.ZERO : power.negate(),
             power.subtract(BigInteger.ONE));
     if (operation.equals("and") && b.range().isNonNegative()) {
-      range = new Range(BigInteger.ZERO, b.range().high());
+      range = new ValueRange(BigInteger.ZERO, b.range().high());
     }
     Type kind = narrowest(type, range);
     return apply(operation + Operand.registerSuffix(kind), kind, a, b, range);
@@ -168,13 +168,13 @@ final class Integers {
     String opcode = left ? "shl" + Operand.registerSuffix(kind) : "shr" + suffix(kind);
     Operand result = code.cheap(kind, opcode, bits(value, kind), bits(count, Type.U32));
     return Linear.of(
-        result, left ? Range.of(kind) : value.range().hull(Range.of(0, 0)).within(kind));
+        result, left ? ValueRange.of(kind) : value.range().hull(ValueRange.of(0, 0)).within(kind));
   }
 
   /** Returns a predicate, which is a constant if the ranges decide it. */
   Operand compare(Operator operator, Linear a, Linear b, Type type) {
     Linear difference = a.minus(b);
-    Range range = difference.range();
+    ValueRange range = difference.range();
     boolean first = holds(operator, range.low().signum());
     boolean spansZero = range.low().signum() < 0 && range.high().signum() > 0;
     if (!spansZero && first == holds(operator, range.high().signum())) {
@@ -182,7 +182,7 @@ final class Integers {
     }
     Linear variable = difference.withoutConstant();
     Linear limit = Linear.of(difference.constant().negate());
-    Range compared = variable.range().hull(limit.range());
+    ValueRange compared = variable.range().hull(limit.range());
     boolean moveAll = compared.isNarrow() && (b.isConstant() || type.bytes() == 8);
     Type kind = narrowest(type, moveAll ? compared : a.range().hull(b.range()));
     Operand left = bits(moveAll ? variable : a, kind);
@@ -220,7 +220,8 @@ final class Integers {
     }
     Operand one = Operand.integer(Type.I32, 1);
     Operand zero = Operand.integer(Type.I32, 0);
-    return Linear.of(code.cheap(Type.I32, "selp.b32", one, zero, predicate), Range.of(Type.BOOL));
+    return Linear.of(
+        code.cheap(Type.I32, "selp.b32", one, zero, predicate), ValueRange.of(Type.BOOL));
   }
 
   /** Returns the predicate for a {@code _Bool} that has been loaded. */
@@ -232,6 +233,6 @@ final class Integers {
   Linear read(Operand value, Type type) {
     return type == Type.BOOL
         ? truth(value)
-        : Linear.of(code.snapshot(code.inRegister(value)), Range.of(type));
+        : Linear.of(code.snapshot(code.inRegister(value)), ValueRange.of(type));
   }
 }

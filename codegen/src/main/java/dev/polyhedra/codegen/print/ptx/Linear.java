@@ -17,7 +17,7 @@ record Linear(List<Term> terms, BigInteger constant) {
   static final Linear ZERO = of(0);
 
   /** A multiple of the one number in {@code range} that has the register's bits. */
-  record Term(BigInteger coefficient, Operand register, Range range) {
+  record Term(BigInteger coefficient, Operand register, ValueRange range) {
     private Term times(BigInteger factor) {
       return new Term(coefficient.multiply(factor), register, range);
     }
@@ -38,7 +38,7 @@ record Linear(List<Term> terms, BigInteger constant) {
   }
 
   /** Returns the value of a register that is not mutable. */
-  static Linear of(Operand register, Range range) {
+  static Linear of(Operand register, ValueRange range) {
     return range.low().equals(range.high())
         ? of(range.low())
         : new Linear(List.of(new Term(BigInteger.ONE, register, range)), BigInteger.ZERO);
@@ -107,7 +107,7 @@ record Linear(List<Term> terms, BigInteger constant) {
     return new Linear(quotients, constant.subtract(constant.mod(divisor)).divide(divisor));
   }
 
-  Range range() {
+  ValueRange range() {
     BigInteger low = constant;
     BigInteger high = constant;
     for (Term term : terms) {
@@ -116,6 +116,6 @@ record Linear(List<Term> terms, BigInteger constant) {
       low = low.add(a.min(b));
       high = high.add(a.max(b));
     }
-    return new Range(low, high);
+    return new ValueRange(low, high);
   }
 }

@@ -72,7 +72,7 @@ final class Loops {
     Linear first = expressions.integer(loop.lower());
     Linear last = expressions.integer(loop.upper());
     Linear step = expressions.integer(loop.step());
-    Range span = span(loop.lower(), loop.upper());
+    ValueRange span = span(loop.lower(), loop.upper());
     if (span.high().signum() < 0) {
       return;
     }
@@ -107,7 +107,7 @@ final class Loops {
   }
 
   /** Returns the range of {@code upper - lower}, which any pair of their parts may limit. */
-  private Range span(Expr lower, Expr upper) {
+  private ValueRange span(Expr lower, Expr upper) {
     if (upper instanceof Expr.Binary least && least.operator() == Operator.MIN) {
       return span(lower, least.left()).min(span(lower, least.right()));
     } else if (lower instanceof Expr.Binary greatest && greatest.operator() == Operator.MAX) {
@@ -157,7 +157,7 @@ final class Loops {
             : code.cheap(Type.I32, "div.u32", span, Operand.integer(Type.I32, step.constant()));
     code.open(Code.Nesting.LOOP);
     Operand trip = code.register(Type.I32);
-    Linear distance = Linear.of(trip, Range.of(0, trips - 1)).times(step.constant());
+    Linear distance = Linear.of(trip, ValueRange.of(0, trips - 1)).times(step.constant());
     expressions.bind(loop.counter(), first.plus(distance));
     repeat(
         loop, trip, Operand.integer(Type.I32, 0), lastTrip, Operand.integer(Type.I32, 1), Type.I32);
@@ -166,14 +166,14 @@ final class Loops {
 
   private void byValue(Stmt.StridedFor loop, Linear first, Linear last, Linear step) {
     Type type = loop.counter().type();
-    Range passed = first.range().hull(last.range()).hull(last.plus(step).range());
+    ValueRange passed = first.range().hull(last.range()).hull(last.plus(step).range());
     Type kind = Integers.narrowest(type, passed.within(type));
     Operand from = integers.bits(first, kind);
     Operand to = integers.bits(last, kind);
     Operand by = integers.bits(step, kind);
     code.open(Code.Nesting.LOOP);
     Operand counter = code.register(kind);
-    Range range = new Range(first.range().low(), last.range().high());
+    ValueRange range = new ValueRange(first.range().low(), last.range().high());
     expressions.bind(loop.counter(), Linear.of(counter, range.within(type)));
     repeat(loop, counter, from, to, by, kind);
   }

@@ -120,7 +120,7 @@ final class Memory {
         throw new IllegalArgumentException(array + " is not declared as an array");
       }
       Type type = addressType(space);
-      start = Linear.of(code.fixed(type, symbol), Range.of(type));
+      start = Linear.of(code.fixed(type, symbol), ValueRange.of(type));
     }
     return new Address(array, space, start, Linear.ZERO);
   }

@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.splice.c;
 
 import dev.polyhedra.codegen.runtime.profile.Notice;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.splice.c;
 
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
 import dev.polyhedra.codegen.runtime.profile.Tally;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.c.token.Tokens;

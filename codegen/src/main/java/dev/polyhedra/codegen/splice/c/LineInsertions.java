@@ -1,6 +1,7 @@
 package dev.polyhedra.codegen.splice.c;
 
-import dev.polyhedra.codegen.splice.c.Alignment.Gap;
+import dev.polyhedra.codegen.splice.Edits;
+import dev.polyhedra.codegen.splice.c.Gaps.Gap;
 import dev.polyhedra.codegen.splice.c.SourceText.Conditional;
 import dev.polyhedra.codegen.splice.c.SourceText.Item;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.splice.c;
 
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Inclusion;
 import dev.polyhedra.frontend.c.token.Macro;
@@ -15,7 +16,7 @@ import java.util.Optional;
  * markers put each generated line on the first line of its nest, and leave the user's where they
  * were.
  */
-final class PreprocessedRewriter implements Rewriter {
+final class PreprocessedRewriter implements FileRewriter {
   private final TranslationUnit unit;
   private final Tokens tokens;
 

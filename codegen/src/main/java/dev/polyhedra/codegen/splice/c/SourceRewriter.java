@@ -2,7 +2,7 @@ package dev.polyhedra.codegen.splice.c;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.polyhedra.codegen.splice.c.Alignment.Gap;
+import dev.polyhedra.codegen.splice.c.Gaps.Gap;
 import dev.polyhedra.frontend.c.Declaration;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Macro;
@@ -15,11 +15,11 @@ import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts generated C into the main file as it was written. */
-final class SourceRewriter implements Rewriter {
+final class SourceRewriter implements FileRewriter {
   private final TranslationUnit unit;
   private final Macros macros;
   private final SourceFiles files;
-  private final FutureTask<Alignment> alignment;
+  private final FutureTask<Gaps> gaps;
   private @Nullable List<String> unstableOptions;
 
   SourceRewriter(TranslationUnit unit) {
@@ -28,17 +28,17 @@ final class SourceRewriter implements Rewriter {
     this.files = new SourceFiles(unit);
     // The preprocessor runs a second time for this, while the caller analyses the nests.
     SourceText source = files.main();
-    this.alignment = new FutureTask<>(() -> new Alignment(unit, source));
+    this.gaps = new FutureTask<>(() -> new Gaps(unit, source));
     if (!unit.functions().isEmpty()) {
-      Thread thread = new Thread(alignment, "polyhedra-alignment");
+      Thread thread = new Thread(gaps, "polyhedra-alignment");
       thread.setDaemon(true);
       thread.start();
     }
   }
 
-  private Alignment alignment() {
+  private Gaps gaps() {
     try {
-      return alignment.get();
+      return gaps.get();
     } catch (ExecutionException e) {
       throw new IllegalStateException(e.getCause());
     } catch (InterruptedException e) {
@@ -53,17 +53,17 @@ final class SourceRewriter implements Rewriter {
     if (function.inlineWithLinkage()) {
       return Optional.of("an inline function that is not static cannot call the optimised code");
     }
-    if (alignment().failed()) {
+    if (gaps().failed()) {
       return Optional.of(
           "the file's text cannot be matched with what the preprocessor makes of it");
     }
-    if (alignment().beforeStatement(firstToken) == null || alignment().after(lastToken) == null) {
+    if (gaps().beforeStatement(firstToken) == null || gaps().after(lastToken) == null) {
       return Optional.of(
           isInMainFile(firstToken) && isInMainFile(lastToken)
               ? "the nest starts or ends inside a macro call, or inside parentheses"
               : "the nest is in an included file");
     }
-    if (alignment().beforeFunction(function.firstToken()) == null) {
+    if (gaps().beforeFunction(function.firstToken()) == null) {
       return Optional.of("the nest's function starts inside a macro call or an included file");
     }
     Optional<String> macro = unstableOption(firstToken, lastToken);
@@ -142,7 +142,7 @@ final class SourceRewriter implements Rewriter {
       String text = definitions.toString().stripTrailing() + "\n";
       Set<String> clashes = MacroNames.clashes(macros, text, function.firstToken());
       out.aboveComments(
-          requireNonNull(alignment().beforeFunction(function.firstToken())),
+          requireNonNull(gaps().beforeFunction(function.firstToken())),
           generated(
               guard,
               paragraph(guard.declaration(function.firstToken()))
@@ -169,7 +169,7 @@ final class SourceRewriter implements Rewriter {
   /** The outer braces make one statement, which cannot catch the {@code else} of a user's. */
   private void wrap(Replacement replacement, MacroGuard guard, LineInsertions out) {
     int token = replacement.firstToken();
-    Gap start = requireNonNull(alignment().beforeStatement(token));
+    Gap start = requireNonNull(gaps().beforeStatement(token));
     String indent = out.indentation(start);
     String call = replacement.call().strip().replace("\n", "\n" + indent + "    ");
     String link = guard.declaration(token);
@@ -180,7 +180,7 @@ final class SourceRewriter implements Rewriter {
             + MacroNames.without(
                 MacroNames.clashes(macros, call, token), out.lineDirective(start) + indent + test);
     out.before(start, guarded(guard, opening));
-    Gap end = requireNonNull(alignment().after(replacement.lastToken()));
+    Gap end = requireNonNull(gaps().after(replacement.lastToken()));
     out.after(end, guarded(guard, indent + "} }\n"));
   }
 }

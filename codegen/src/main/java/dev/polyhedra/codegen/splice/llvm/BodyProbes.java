@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen.splice.llvm;
 
 import dev.polyhedra.codegen.runtime.profile.Notice;
-import dev.polyhedra.codegen.splice.c.Edits;
-import dev.polyhedra.codegen.splice.llvm.Code.Operand;
+import dev.polyhedra.codegen.splice.Edits;
+import dev.polyhedra.codegen.splice.llvm.InstructionWriter.Operand;
 import dev.polyhedra.frontend.llvm.syntax.Block;
 import dev.polyhedra.frontend.llvm.syntax.Body;
 import dev.polyhedra.frontend.llvm.syntax.Global;
@@ -28,7 +28,7 @@ final class BodyProbes {
 
   private final Body body;
   private final Map<Block, Integer> owners;
-  private final Code code;
+  private final InstructionWriter code;
   private final String suffix;
   private final Edits edits;
   private final Operand base;
@@ -36,7 +36,8 @@ final class BodyProbes {
   private final Set<Block> indirectTargets = new LinkedHashSet<>();
 
   /** {@code owners} has the number of the innermost loop around each block that is in one. */
-  BodyProbes(Body body, Map<Block, Integer> owners, Code code, String suffix, Edits edits) {
+  BodyProbes(
+      Body body, Map<Block, Integer> owners, InstructionWriter code, String suffix, Edits edits) {
     this.body = body;
     this.owners = owners;
     this.code = code;

@@ -1,7 +1,8 @@
 package dev.polyhedra.codegen.splice.llvm;
 
-import dev.polyhedra.codegen.splice.c.Edits;
-import dev.polyhedra.codegen.splice.llvm.Code.Operand;
+import dev.polyhedra.codegen.lower.region.Signature;
+import dev.polyhedra.codegen.splice.Edits;
+import dev.polyhedra.codegen.splice.llvm.InstructionWriter.Operand;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /**
  * Writes the two blocks that stand before one region:
@@ -34,7 +34,7 @@ import java.util.StringJoiner;
  */
 final class Diversion {
   private final String text;
-  private final Code code;
+  private final InstructionWriter code;
   private final Spills spills;
   private final Edges edges;
   private final Boundary boundary;
@@ -48,7 +48,7 @@ final class Diversion {
   private final Map<Variable, Operand> copies = new LinkedHashMap<>();
 
   /** All diversions of a function are made before any is written, as each may need the others. */
-  Diversion(String text, Code code, Spills spills, Edges edges, Boundary boundary) {
+  Diversion(String text, InstructionWriter code, Spills spills, Edges edges, Boundary boundary) {
     this.text = text;
     this.code = code;
     this.spills = spills;
@@ -68,16 +68,12 @@ final class Diversion {
     code.label(start);
     spills.loadFor(boundary.entry());
     startLifetimes(arguments);
-    StringJoiner types = new StringJoiner(", ", "(", ")");
-    StringJoiner values = new StringJoiner(", ", "(", ")");
+    ArgumentList passed = new ArgumentList();
     for (Expr argument : arguments) {
       Type type = argument.type();
-      Operand value = code.convert(argument(argument), code.inMemory(type));
-      String extension = Code.extension(type);
-      types.add(value.type() + extension);
-      values.add(value.type() + extension + " " + value.name());
+      passed.add(type, code.convert(argument(argument), code.inMemory(type)));
     }
-    Operand ran = code.let("i32", "call i32 @" + function + values + location());
+    Operand ran = code.let("i32", passed.call("i32", function) + location());
     String done = start.replace(".call", ".done");
     Instruction fork = boundary.fork();
     String declined = fork == null ? boundary.entry().to().toString() : start + ".declined";
@@ -93,7 +89,7 @@ final class Diversion {
     }
     code.add("br label " + edges.target(boundary.exit()));
     edits.insert(branch.end(), code.takeAsSequel());
-    return "declare hidden i32 @" + function + types + " nounwind\n";
+    return passed.declaration("i32", function);
   }
 
   /**
@@ -152,7 +148,7 @@ final class Diversion {
   private void startLifetimes(List<Expr> arguments) {
     Set<Value> passed = new HashSet<>();
     for (Expr argument : arguments) {
-      Address address = boundary.addresses().get(variableOf(argument));
+      Address address = boundary.addresses().get(Signature.variableOf(argument));
       if (address != null) {
         passed.add(address.base());
       }
@@ -183,15 +179,6 @@ final class Diversion {
     return false;
   }
 
-  private static Variable variableOf(Expr argument) {
-    if (argument instanceof Expr.Convert conversion) {
-      return variableOf(conversion.operand());
-    }
-    return argument instanceof Expr.AddressOf address
-        ? address.variable()
-        : ((Expr.Read) argument).variable();
-  }
-
   private Operand argument(Expr argument) {
     if (argument instanceof Expr.Convert conversion) {
       Expr operand = conversion.operand();
@@ -200,7 +187,7 @@ final class Diversion {
       return addressOf(address.variable());
     }
     // The original may never use a value that is poison, but the guard does.
-    Operand value = read(variableOf(argument));
+    Operand value = read(Signature.variableOf(argument));
     return code.let(value.type(), "freeze " + value);
   }
 

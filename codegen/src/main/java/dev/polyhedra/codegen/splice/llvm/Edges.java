@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.splice.llvm;
 
-import dev.polyhedra.codegen.splice.c.Edits;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.llvm.Boundary.Edge;
 import dev.polyhedra.frontend.llvm.syntax.Block;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;

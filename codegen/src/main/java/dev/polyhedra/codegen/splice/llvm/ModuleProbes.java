@@ -2,7 +2,7 @@ package dev.polyhedra.codegen.splice.llvm;
 
 import dev.polyhedra.codegen.runtime.profile.ProbeLibrary;
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
-import dev.polyhedra.codegen.splice.c.Edits;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.llvm.RaisedFunction;
 import dev.polyhedra.frontend.llvm.syntax.Block;
 import dev.polyhedra.frontend.llvm.syntax.Body;
@@ -45,7 +45,9 @@ public final class ModuleProbes {
         owners.put(block, loops.size() + k);
       }
     }
-    Code code = new Code(module, ModuleRewriter.unusedPrefix(module, function.body().function()));
+    InstructionWriter code =
+        new InstructionWriter(
+            module, ModuleRewriter.unusedPrefix(module, function.body().function()));
     Edits own = new Edits(module.text());
     for (ProbedLoop loop : wanted) {
       if (loop.tally() != null) {
@@ -56,7 +58,7 @@ public final class ModuleProbes {
     loops.addAll(wanted);
   }
 
-  private void add(Body body, Map<Block, Integer> owners, Code code, Edits own) {
+  private void add(Body body, Map<Block, Integer> owners, InstructionWriter code, Edits own) {
     new BodyProbes(body, owners, code, suffix, own).write();
     edits.addAll(own);
     changed.add(body.function());
@@ -84,7 +86,8 @@ public final class ModuleProbes {
           && !function.name().equals("__clang_call_terminate")
           && BodyProbes.mayNeedProbes(textOf(function))
           && !isCoroutine(function)) {
-        Code code = new Code(module, ModuleRewriter.unusedPrefix(module, function));
+        InstructionWriter code =
+            new InstructionWriter(module, ModuleRewriter.unusedPrefix(module, function));
         add(module.body(function), Map.of(), code, new Edits(module.text()));
       }
     }
@@ -93,7 +96,7 @@ public final class ModuleProbes {
 
   /** Returns the new module. Call it once, at the end. */
   public String text() {
-    String groups = Promises.withdraw(module, changed, edits);
+    String groups = StaleAttributes.withdraw(module, changed, edits);
     edits.insert(
         module.text().length(), "\n" + BodyProbes.declarations(suffix) + declarations + groups);
     return edits.result();

@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.splice.llvm;
 
-import dev.polyhedra.codegen.splice.c.Edits;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.llvm.Boundary;
 import dev.polyhedra.frontend.llvm.syntax.Body;
@@ -37,7 +37,7 @@ public final class ModuleRewriter {
   /** Adds all the calls of one function, or none if it fails. Their regions do not overlap. */
   public void divert(Body body, List<Call> calls) {
     Edits own = new Edits(module.text());
-    Code code = new Code(module, unusedPrefix(module, body.function()));
+    InstructionWriter code = new InstructionWriter(module, unusedPrefix(module, body.function()));
     Edges edges = new Edges();
     Spills spills = new Spills(code, edges, own);
     List<Diversion> diversions = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class ModuleRewriter {
     closeForks(calls, own);
     Set<Instruction> withdrawn = new HashSet<>();
     for (Call call : calls) {
-      withdrawn.addAll(Assumptions.about(new Skipped(call.boundary), body));
+      withdrawn.addAll(StaleAssumptions.about(new Skipped(call.boundary), body));
     }
     spills.write(withdrawn);
     for (int k = 0; k < calls.size(); k++) {
@@ -96,7 +96,7 @@ public final class ModuleRewriter {
     if (changed.isEmpty()) {
       return module.text();
     }
-    String groups = Promises.withdraw(module, changed, edits);
+    String groups = StaleAttributes.withdraw(module, changed, edits);
     edits.insert(module.text().length(), "\n" + declarations + groups);
     return edits.result();
   }

@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.splice.llvm;
 
-import dev.polyhedra.codegen.splice.c.Edits;
-import dev.polyhedra.codegen.splice.llvm.Code.Operand;
+import dev.polyhedra.codegen.splice.Edits;
+import dev.polyhedra.codegen.splice.llvm.InstructionWriter.Operand;
 import dev.polyhedra.frontend.llvm.Boundary.Edge;
 import dev.polyhedra.frontend.llvm.syntax.Block;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
@@ -23,12 +23,12 @@ import java.util.Set;
 final class Spills {
   private record Spill(Operand slot, Skipped region) {}
 
-  private final Code code;
+  private final InstructionWriter code;
   private final Edges edges;
   private final Edits edits;
   private final Map<Instruction, Spill> spills = new LinkedHashMap<>();
 
-  Spills(Code code, Edges edges, Edits edits) {
+  Spills(InstructionWriter code, Edges edges, Edits edits) {
     this.code = code;
     this.edges = edges;
     this.edits = edits;

@@ -1,4 +1,4 @@
-/* exp, log, pow, sin and cos, within the bounds that docs/ptx.md states.
+/* exp, log, pow, sin and cos, within the bounds that docs/gpu.md states.
 
    Polyhedra reads this file without a preprocessor, and prints as PTX what a kernel needs. A float
    function that is missing here is the double one, rounded.

@@ -73,7 +73,7 @@ class ExpressionPrinterTest {
 
   @Test
   void namesAvoidKeywordsAndEachOther() {
-    Names names = new Names();
+    Identifiers names = new Identifiers();
     assertThat(
             Stream.of("a", "a", "a_2", "restrict", "n*m")
                 .map(name -> names.of(Variable.local(name, Type.I32))))

@@ -115,7 +115,7 @@ class MacroChangeTest {
     List<String> command = new ArrayList<>(List.of("gcc"));
     command.addAll(flags(""));
     TranslationUnit unit = TranslationUnit.read(original, command);
-    optimised = Splicing.rewrite(unit, Rewriter.ofSource(unit));
+    optimised = Splicing.rewrite(unit, FileRewriter.ofSource(unit));
   }
 
   @AfterAll

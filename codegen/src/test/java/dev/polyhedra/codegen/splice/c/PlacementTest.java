@@ -104,7 +104,7 @@ class PlacementTest {
     String text = windows ? SourceText.BYTE_ORDER_MARK + AWKWARD.replace("\n", "\r\n") : AWKWARD;
     Path file = writeAwkward(text);
     TranslationUnit unit = Splicing.read(file, reader + " -std=c89");
-    String result = Splicing.rewrite(unit, Rewriter.ofSource(unit));
+    String result = Splicing.rewrite(unit, FileRewriter.ofSource(unit));
 
     assertThat(bench.run(compiler, bench.write("out.c", result), STRICT).out())
         .isEqualTo(expectedOf("gcc", file));
@@ -130,7 +130,7 @@ class PlacementTest {
     Workbench.require(compiler);
     Path file = writeAwkward(AWKWARD);
     TranslationUnit unit = Splicing.read(file, compiler);
-    String result = Splicing.rewrite(unit, Rewriter.ofPreprocessed(unit));
+    String result = Splicing.rewrite(unit, FileRewriter.ofPreprocessed(unit));
     assertThat(bench.run(compiler, bench.write("out.i", result), "-w").out())
         .isEqualTo(expectedOf(compiler, file));
   }
@@ -153,7 +153,7 @@ class PlacementTest {
         """;
     Path file = bench.write("main.c", text);
     TranslationUnit unit = Splicing.read(file, compiler + " -Dcount=1");
-    String result = Splicing.rewrite(unit, Rewriter.ofPreprocessed(unit));
+    String result = Splicing.rewrite(unit, FileRewriter.ofPreprocessed(unit));
     assertThat(bench.run(compiler, bench.write("out.i", result), "-w").out())
         .isEqualTo(Splicing.NOTE + bench.run(compiler, file, "-w").out())
         .contains("2 2 2 8 ");
@@ -178,7 +178,7 @@ class PlacementTest {
         }
         """;
     TranslationUnit unit = Splicing.read(bench.write("in.c", text), "gcc");
-    Path out = bench.write("out.c", Splicing.rewrite(unit, Rewriter.ofSource(unit)));
+    Path out = bench.write("out.c", Splicing.rewrite(unit, FileRewriter.ofSource(unit)));
     assertThat(bench.run("gcc", out, "-DOFF").out()).isEqualTo("9 7");
   }
 
@@ -205,9 +205,9 @@ class PlacementTest {
     TranslationUnit unit =
         Splicing.read(bench.write("in.c", macros + code), "gcc -DWHERE=__LINE__");
     Origin nest = Splicing.nests(unit).get(0);
-    assertThat(Rewriter.ofSource(unit).obstacle(nest.firstToken(), nest.lastToken()).orElse(""))
+    assertThat(FileRewriter.ofSource(unit).obstacle(nest.firstToken(), nest.lastToken()).orElse(""))
         .contains(reason);
-    assertThat(Rewriter.ofPreprocessed(unit).obstacle(nest.firstToken(), nest.lastToken()))
+    assertThat(FileRewriter.ofPreprocessed(unit).obstacle(nest.firstToken(), nest.lastToken()))
         .isEmpty();
   }
 
@@ -217,7 +217,8 @@ class PlacementTest {
     TranslationUnit unit = Splicing.read(bench.write("in.c", text), "gcc");
     List<Origin> nests = Splicing.nests(unit);
     Optional<String> obstacle =
-        Rewriter.ofPreprocessed(unit).obstacle(nests.get(0).firstToken(), nests.get(1).lastToken());
+        FileRewriter.ofPreprocessed(unit)
+            .obstacle(nests.get(0).firstToken(), nests.get(1).lastToken());
     assertThat(obstacle).contains("k is declared between the loops and used after them");
   }
 }

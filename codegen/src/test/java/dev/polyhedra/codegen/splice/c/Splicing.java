@@ -42,7 +42,7 @@ final class Splicing {
     return nests;
   }
 
-  static String rewrite(TranslationUnit unit, Rewriter rewriter) {
+  static String rewrite(TranslationUnit unit, FileRewriter rewriter) {
     List<Replacement> replacements = new ArrayList<>();
     for (Origin nest : nests(unit)) {
       assertThat(rewriter.obstacle(nest.firstToken(), nest.lastToken())).isEmpty();

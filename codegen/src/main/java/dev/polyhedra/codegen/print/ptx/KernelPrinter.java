@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** Prints one kernel, or one routine of the library. */
-final class FunctionPrinter {
+final class KernelPrinter {
   private final IrFunction function;
   private final Symbols symbols;
   private final Code code = new Code();
@@ -22,7 +22,7 @@ final class FunctionPrinter {
   private final Expressions expressions;
   private final Uses uses;
 
-  private FunctionPrinter(
+  private KernelPrinter(
       GpuKernel kernel,
       String name,
       MathFunctions library,
@@ -46,7 +46,7 @@ final class FunctionPrinter {
     String bounds = ".reqntid " + shape + "\n.minnctapersm " + kernel.residentBlocks() + "\n";
     Set<Variable> inLocalMemory = new HashSet<>();
     while (true) {
-      FunctionPrinter printer = new FunctionPrinter(kernel, name, library, contract, inLocalMemory);
+      KernelPrinter printer = new KernelPrinter(kernel, name, library, contract, inLocalMemory);
       String text = printer.print(".visible .entry " + name, bounds);
       if (!inLocalMemory.addAll(printer.memory.misplaced())) {
         return text;
@@ -59,7 +59,7 @@ final class FunctionPrinter {
     String name = Symbols.routine(routine.name());
     String result = "(.param " + Operand.registerSuffix(routine.result()) + " result) ";
     GpuKernel alone = new GpuKernel(routine, BlockShape.SINGLE);
-    return new FunctionPrinter(alone, name, library, false, Set.of())
+    return new KernelPrinter(alone, name, library, false, Set.of())
         .print(".func " + result + name, "");
   }
 

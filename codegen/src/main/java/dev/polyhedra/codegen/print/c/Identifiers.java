@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each variable of one function an identifier of its own, as near to its name as can be. */
-final class Names {
+final class Identifiers {
   /** What some dialect of C reserves, and so another dialect, or the IR builder, may use. */
   private static final Set<String> RESERVED =
       Set.of(

@@ -10,7 +10,7 @@ import dev.polyhedra.frontend.llvm.syntax.Value;
  * Writes new instructions for one function. All values and blocks have names, so that the
  * function's own numbers stay in sequence.
  */
-final class Code {
+final class InstructionWriter {
   /** A value as an instruction takes it. */
   record Operand(String type, String name) {
     @Override
@@ -28,7 +28,7 @@ final class Code {
   private int names;
 
   /** {@code prefix} starts no name in the function. */
-  Code(LlvmModule module, String prefix) {
+  InstructionWriter(LlvmModule module, String prefix) {
     this.typedPointers = module.hasTypedPointers();
     this.prefix = prefix;
   }
@@ -48,11 +48,6 @@ final class Code {
   /** Returns the type in which C passes and stores a value: it has none of one bit. */
   String inMemory(Type type) {
     return type(type == Type.BOOL ? Type.U8 : type);
-  }
-
-  /** Returns the attribute, after a space, by which an argument of a narrow type is widened. */
-  static String extension(Type type) {
-    return type.bytes() >= 4 ? "" : type.isSigned() ? " signext" : " zeroext";
   }
 
   /** Returns a value of the module with its type, of which a typed pointer's may be implied. */

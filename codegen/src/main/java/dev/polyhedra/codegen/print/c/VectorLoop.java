@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * instruction can do stands in a serial loop of its own over the same counter. A condition that
  * still differs among lanes asks whether any of them meets it.
  */
-final class Lanes {
+final class VectorLoop {
   private final Stmt.For loop;
   private final Set<Variable> vectors = new HashSet<>();
   private final List<Stmt> body;
 
-  private Lanes(Stmt.For loop) {
+  private VectorLoop(Stmt.For loop) {
     this.loop = loop;
     for (int known = -1; known < vectors.size(); ) {
       known = vectors.size();
@@ -38,7 +38,7 @@ final class Lanes {
   }
 
   /** Returns null if the loop must stay a loop, as when each lane has a pointer of its own. */
-  static @Nullable Lanes of(Stmt.For loop) {
+  static @Nullable VectorLoop of(Stmt.For loop) {
     Set<Variable> declared = new HashSet<>();
     for (Stmt statement : Nodes.statements(loop.body())) {
       if (statement instanceof Stmt.Declare declare) {
@@ -52,7 +52,7 @@ final class Lanes {
         return null;
       }
     }
-    Lanes lanes = new Lanes(loop);
+    VectorLoop lanes = new VectorLoop(loop);
     for (Variable vector : lanes.vectors) {
       if (!fitsVectors(vector.type())) {
         return null;

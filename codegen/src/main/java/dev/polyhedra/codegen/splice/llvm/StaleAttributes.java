@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.splice.llvm;
 
-import dev.polyhedra.codegen.splice.c.Edits;
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.frontend.llvm.syntax.Global;
 import dev.polyhedra.frontend.llvm.syntax.Instruction;
 import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
@@ -21,7 +21,7 @@ import java.util.Set;
  * call, and from the calls of those functions. A group of attributes may serve others too, so it
  * stays, and a smaller copy is added.
  */
-final class Promises {
+final class StaleAttributes {
   private static final Set<String> BROKEN =
       Set.of(
           "memory",
@@ -42,7 +42,7 @@ final class Promises {
   private final StringBuilder newGroups = new StringBuilder();
   private int nextGroup;
 
-  private Promises(LlvmModule module, Edits edits) {
+  private StaleAttributes(LlvmModule module, Edits edits) {
     this.module = module;
     this.mentions = new Mentions(module);
     this.edits = edits;
@@ -51,7 +51,7 @@ final class Promises {
 
   /** Edits the module for these changed functions, and returns the groups to add to it. */
   static String withdraw(LlvmModule module, Collection<Global> changed, Edits edits) {
-    Promises promises = new Promises(module, edits);
+    StaleAttributes promises = new StaleAttributes(module, edits);
     Set<Global> affected = promises.withCallers(changed);
     for (Global function : module.definitions()) {
       if (affected.contains(function)) {

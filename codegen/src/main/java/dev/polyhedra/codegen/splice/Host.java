@@ -1,4 +1,4 @@
-package dev.polyhedra.codegen.splice.c;
+package dev.polyhedra.codegen.splice;
 
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Macros;

@@ -15,8 +15,8 @@ import java.util.Set;
  * Finds the calls of {@code llvm.assume} that may no longer hold. New code leaves out the values
  * that only they use, such as the last one of a counter.
  */
-final class Assumptions {
-  private Assumptions() {}
+final class StaleAssumptions {
+  private StaleAssumptions() {}
 
   /** Returns those outside of a region that may speak of what it computes. */
   static Set<Instruction> about(Skipped region, Body body) {

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** Splices generated C into a user's file. Texts hold one character for each byte. */
-public interface Rewriter {
+public interface FileRewriter {
   /**
    * Returns a rewriter that only inserts lines into the file as the user wrote it. They lapse if
    * the result is compiled with other macros than those that it was made with.
    */
-  static Rewriter ofSource(TranslationUnit unit) {
+  static FileRewriter ofSource(TranslationUnit unit) {
     return new SourceRewriter(unit);
   }
 
   /** Returns a rewriter whose result is preprocessed C, for the compiler that read the unit. */
-  static Rewriter ofPreprocessed(TranslationUnit unit) {
+  static FileRewriter ofPreprocessed(TranslationUnit unit) {
     return new PreprocessedRewriter(unit);
   }
 

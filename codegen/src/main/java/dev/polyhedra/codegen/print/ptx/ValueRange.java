@@ -7,23 +7,23 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The integers from {@code low} to {@code high}, both included. */
-record Range(BigInteger low, BigInteger high) {
-  private static final Map<Type, Range> OF_TYPES = new EnumMap<>(Type.class);
+record ValueRange(BigInteger low, BigInteger high) {
+  private static final Map<Type, ValueRange> OF_TYPES = new EnumMap<>(Type.class);
 
   static {
     for (Type type : Type.values()) {
       if (type.isInteger()) {
-        OF_TYPES.put(type, new Range(type.min(), type.max()));
+        OF_TYPES.put(type, new ValueRange(type.min(), type.max()));
       }
     }
   }
 
-  static Range of(long low, long high) {
-    return new Range(BigInteger.valueOf(low), BigInteger.valueOf(high));
+  static ValueRange of(long low, long high) {
+    return new ValueRange(BigInteger.valueOf(low), BigInteger.valueOf(high));
   }
 
   /** Returns the values of an integer type. */
-  static Range of(Type type) {
+  static ValueRange of(Type type) {
     return Objects.requireNonNull(OF_TYPES.get(type));
   }
 
@@ -40,42 +40,42 @@ record Range(BigInteger low, BigInteger high) {
     return low.signum() >= 0;
   }
 
-  boolean isSameAs(Range other) {
+  boolean isSameAs(ValueRange other) {
     return low.equals(other.low) && high.equals(other.high);
   }
 
   /** Returns the range of the absolute values. */
-  Range magnitude() {
-    return new Range(BigInteger.ZERO, low.abs().max(high.abs()));
+  ValueRange magnitude() {
+    return new ValueRange(BigInteger.ZERO, low.abs().max(high.abs()));
   }
 
-  Range negate() {
-    return new Range(high.negate(), low.negate());
+  ValueRange negate() {
+    return new ValueRange(high.negate(), low.negate());
   }
 
-  Range times(Range other) {
+  ValueRange times(ValueRange other) {
     BigInteger a = low.multiply(other.low);
     BigInteger b = low.multiply(other.high);
     BigInteger c = high.multiply(other.low);
     BigInteger d = high.multiply(other.high);
-    return new Range(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+    return new ValueRange(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
   }
 
-  Range min(Range other) {
-    return new Range(low.min(other.low), high.min(other.high));
+  ValueRange min(ValueRange other) {
+    return new ValueRange(low.min(other.low), high.min(other.high));
   }
 
-  Range max(Range other) {
-    return new Range(low.max(other.low), high.max(other.high));
+  ValueRange max(ValueRange other) {
+    return new ValueRange(low.max(other.low), high.max(other.high));
   }
 
-  Range hull(Range other) {
-    return new Range(low.min(other.low), high.max(other.high));
+  ValueRange hull(ValueRange other) {
+    return new ValueRange(low.min(other.low), high.max(other.high));
   }
 
   /** Returns what is left of the range for a value that is known to have that type. */
-  Range within(Type type) {
-    Range all = of(type);
-    return new Range(low.max(all.low).min(all.high), high.min(all.high).max(all.low));
+  ValueRange within(Type type) {
+    ValueRange all = of(type);
+    return new ValueRange(low.max(all.low).min(all.high), high.min(all.high).max(all.low));
   }
 }

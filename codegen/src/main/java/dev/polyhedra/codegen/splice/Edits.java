@@ -1,4 +1,4 @@
-package dev.polyhedra.codegen.splice.c;
+package dev.polyhedra.codegen.splice;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class Edits {
     insertions.put(offset, insertions.getOrDefault(offset, "") + text);
   }
 
-  void delete(int start, int end) {
+  public void delete(int start, int end) {
     insert(start, "");
     deletionEnds.put(start, end);
   }
@@ -54,7 +54,7 @@ public final class Edits {
   }
 
   /** Returns blanks that reach to the column of an offset; none if that is far to the right. */
-  String paddingTo(int offset) {
+  public String paddingTo(int offset) {
     int start = offset;
     while (start > 0 && original.charAt(start - 1) != '\n' && original.charAt(start - 1) != '\r') {
       start--;

@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.splice.c;
 
+import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.codegen.splice.c.SourceText.Item;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.c.token.Tokens;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * macro calls. If its output, but for the marks, is the original's, then each mark that comes
  * through shows a place where text can be inserted.
  */
-final class Alignment {
+final class Gaps {
   /**
    * A place for an insertion.
    *
@@ -37,7 +38,7 @@ final class Alignment {
   private final Map<Integer, List<Gap>> gapsBefore = new HashMap<>();
   private final boolean failed;
 
-  Alignment(TranslationUnit unit, SourceText source) {
+  Gaps(TranslationUnit unit, SourceText source) {
     this.tokens = unit.tokens();
     this.source = source;
     Edits marked = new Edits(source.text);
