@@ -289,7 +289,8 @@ final class Uses {
         Vertex at = graph.vertexOf(user.block());
         if (at == null || !isLive(user)) {
           continue;
-        } else if (!loop.contains(at) && !at.isHandler) {
+        }
+        if (!loop.contains(at) && !at.isHandler) {
           return true;
         } else if (AggregateValues.isTransparent(user) && seen.add(user)) {
           open.push(user);
