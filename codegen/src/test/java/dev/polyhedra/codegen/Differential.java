@@ -13,24 +13,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Holds generated programs to what gcc makes of their original text. */
-final class Differential {
+public final class Differential {
   private Differential() {}
 
   /** Writes one function. */
-  interface Generator {
+  public interface Generator {
     String write(String name, long seed, int number);
   }
 
   /** Returns the seed of a program's kernel. */
-  static long seed(long program, int number) {
+  public static long seed(long program, int number) {
     return program * 1_000_003 + number * 7919L;
   }
 
   /** Returns {@code kernel0}, {@code kernel1}, ..., and then the array {@code kernels} of them. */
-  static String kernels(long seed, int count, Generator generator) {
+  public static String kernels(long seed, int count, Generator generator) {
     StringBuilder text = new StringBuilder();
     StringBuilder table = new StringBuilder("static __typeof__(kernel0) *const kernels[] = {");
     for (int k = 0; k < count; k++) {
@@ -41,7 +42,7 @@ final class Differential {
   }
 
   /** Optimises a file without an internal error, and returns the result's file. */
-  static Path optimise(Workbench bench, Path source, Options options) throws IOException {
+  public static Path optimise(Workbench bench, Path source, Options options) throws IOException {
     OptimisedFile file = new Optimiser(options).prepare(new SourceFile(source, List.of("gcc")));
     assertThat(file.nests().stream().flatMap(nest -> nest.reasons().stream()))
         .noneMatch(reason -> reason.code().equals(Reason.INTERNAL_ERROR));
@@ -54,7 +55,7 @@ final class Differential {
    * @param level how gcc compiles the new code, such as {@code -O2}
    * @param environments the program runs once as it is, and then once in each of these
    */
-  static List<String> compare(
+  public static List<String> compare(
       String program, Options options, String level, List<Map<String, String>> environments)
       throws IOException {
     try (Workbench bench = new Workbench()) {
@@ -74,7 +75,7 @@ final class Differential {
   }
 
   /** Returns the function with a guarded call in the place of each region, and what it calls. */
-  static List<IrFunction> optimise(IrFunction function, Options options) {
+  public static List<IrFunction> optimise(IrFunction function, Options options) {
     AtomicInteger count = new AtomicInteger();
     Survey survey =
         Survey.withoutVersions(
@@ -88,5 +89,10 @@ final class Differential {
         .flatMap(Outcome::causes)
         .noneMatch(cause -> cause.is(Cause.Code.INTERNAL_ERROR));
     return functions;
+  }
+
+  /** Returns one of some texts. */
+  public static String pick(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
   }
 }

@@ -4,10 +4,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 
 /** Makes programs of nests over the matrices {@code a}, {@code b} and {@code c}. */
-final class Matrices {
+public final class Matrices {
   private static final String PROLOGUE =
       """
       int printf(const char *, ...);
@@ -49,8 +48,8 @@ final class Matrices {
    * @param sizes pairs of {@code n} and {@code m} in C's braces
    * @param diagonal what is added to the small values on the matrices' diagonals
    */
-  static List<String> compare(List<String> bodies, String sizes, double diagonal, Options options)
-      throws IOException {
+  public static List<String> compare(
+      List<String> bodies, String sizes, double diagonal, Options options) throws IOException {
     String kernels =
         Differential.kernels(0, bodies.size(), (name, seed, k) -> function(name, bodies.get(k)));
     String program = "#define N 150\n" + PROLOGUE + kernels + MAIN.formatted(sizes, diagonal);
@@ -58,7 +57,7 @@ final class Matrices {
   }
 
   /** Returns the C that a body is turned into. */
-  static String code(String body, Options options) throws IOException {
+  public static String code(String body, Options options) throws IOException {
     try (Workbench bench = new Workbench()) {
       return new String(
           new Optimiser(options).rewrite(source(bench, body)).bytes(), StandardCharsets.ISO_8859_1);
@@ -70,12 +69,8 @@ final class Matrices {
     return new SourceFile(bench.write("kernel.c", text), List.of("gcc"));
   }
 
-  static String pick(Random random, String... choices) {
-    return choices[random.nextInt(choices.length)];
-  }
-
   /** Returns what {@code scops} says was done to the first nest of a body. */
-  static List<String> notes(String body, Options options) throws IOException {
+  public static List<String> notes(String body, Options options) throws IOException {
     try (Workbench bench = new Workbench()) {
       SourceFile file = source(bench, body);
       List<RegionReport> regions = new Optimiser(options).explain(file).get(0).regions();

@@ -22,7 +22,7 @@ public final class Workbench implements AutoCloseable {
   /** What a program printed. */
   public record Output(String out, String err) {
     /** Returns the trace's lines without the file's name, such as {@code 7: optimised}. */
-    List<String> trace() {
+    public List<String> trace() {
       return err.lines()
           .filter(line -> line.startsWith("polyhedra: "))
           .map(line -> line.substring(line.indexOf(".c:") + 3))
@@ -51,7 +51,7 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** Copies a program from the test's resources. */
-  Path resource(String name) throws IOException {
+  public Path resource(String name) throws IOException {
     try (InputStream in = Workbench.class.getResourceAsStream(name)) {
       return write(name, in.readAllBytes());
     }
@@ -61,7 +61,7 @@ public final class Workbench implements AutoCloseable {
     return write(name, text.getBytes(StandardCharsets.ISO_8859_1));
   }
 
-  Path write(String name, byte[] bytes) throws IOException {
+  public Path write(String name, byte[] bytes) throws IOException {
     return Files.write(folder.resolve(name), bytes);
   }
 
@@ -90,7 +90,7 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** Runs the program that was built last, which must end with that status. */
-  Output runAgain(Map<String, String> environment, int status) throws IOException {
+  public Output runAgain(Map<String, String> environment, int status) throws IOException {
     return execute(List.of(folder.resolve("program").toString()), environment, status);
   }
 

@@ -61,7 +61,7 @@ public record Work(
   /** Returns the condition that one call repays the buffers' page faults. */
   public Threshold forAFirstCall() {
     return new Threshold(
-        warmUp, Polynomial.of(warmUp.terms().isEmpty() ? 0 : StartUp.BUFFER_CYCLES));
+        warmUp, Polynomial.of(warmUp.terms().isEmpty() ? 0 : (double) StartUp.BUFFER_CYCLES));
   }
 
   /** Returns whether there are estimates. */
