@@ -15,7 +15,6 @@ class MemoryBoundTest {
   private static final String FUSED = "stages fused by rows";
   private static final String ONE_PASS = "one pass over a matrix";
   private static final Options FORCED = Options.defaults().withForce(true);
-  private static final int KERNELS = 5;
 
   private static final String STAGES =
       """
@@ -63,15 +62,6 @@ class MemoryBoundTest {
       """;
 
   @Test
-  void randomPipelinesAgreeWithGcc() throws IOException {
-    String kernels = Differential.kernels(1, KERNELS, RandomStages::write);
-
-    assertThat(compare(kernels, "float", FORCED, "-O1"))
-        .filteredOn(notes -> notes.contains(FUSED))
-        .hasSizeGreaterThanOrEqualTo(KERNELS);
-  }
-
-  @Test
   void callsAreFusedOnlyIfTheyAreStages() throws IOException {
     String kernels =
         kernels(
@@ -106,7 +96,7 @@ class MemoryBoundTest {
 
   private static String code(String body) throws IOException {
     try (Workbench bench = new Workbench()) {
-      String function = RandomStrips.function("kernel", body).replace("ELEMENT", "double");
+      String function = StripsTest.function("kernel", body).replace("ELEMENT", "double");
       Path source = bench.write("kernel.c", function.replace("static ", ""));
       Optimiser optimiser = new Optimiser(Options.defaults());
       byte[] text = optimiser.rewrite(new SourceFile(source, List.of("gcc"))).bytes();

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ReductionsTest {
@@ -41,50 +40,6 @@ class ReductionsTest {
 
   private static List<String> notes(NestReport nest) {
     return nest.regions().stream().flatMap(region -> region.notes().stream()).toList();
-  }
-
-  /** Checks that some kernels print what they do under gcc alone, and returns their reports. */
-  private static List<NestReport> compare(int count, Differential.Generator kernel, Options options)
-      throws IOException {
-    String kernels = Differential.kernels(1, count, kernel);
-    String program = RandomReductions.PROLOGUE + kernels + RandomReductions.MAIN;
-    List<String> names = IntStream.range(0, count).mapToObj(k -> "kernel" + k).toList();
-    try (Workbench bench = new Workbench()) {
-      Path source = bench.write("kernels.c", program);
-      String expected = bench.run("gcc", source, "-lm").out();
-      OptimisedFile file =
-          new Optimiser(options.withOnly(names)).prepare(new SourceFile(source, List.of("gcc")));
-      assertThat(file.nests()).allMatch(nest -> nest.transformed() && nest.reasons().isEmpty());
-      Path after = bench.write("after.i", file.bytes());
-      assertThat(bench.run("gcc", after, "-march=native", "-lm").out()).isEqualTo(expected);
-      return file.nests();
-    }
-  }
-
-  @Test
-  void randomNestsGiveTheResultsOfGcc() throws IOException {
-    assertThat(compare(14, RandomReductions::write, REASSOCIATE.withForce(true)))
-        .filteredOn(nest -> notes(nest).contains(PARTIAL))
-        .hasSizeGreaterThan(3);
-  }
-
-  @Test
-  void lookAlikesAreNoReductions() throws IOException {
-    int count = RandomReductions.lookAlikes();
-    String kernels = Differential.kernels(0, count, RandomReductions::lookAlike);
-    assertThat(explain(RandomReductions.PROLOGUE + kernels, REASSOCIATE))
-        .hasSize(count)
-        .noneMatch(nest -> notes(nest).contains(PARTIAL));
-  }
-
-  @Test
-  void eachSpellingIsAReduction() throws IOException {
-    int count = RandomReductions.updates();
-    assertThat(compare(count, RandomReductions::alone, REASSOCIATE))
-        .hasSize(count)
-        .allSatisfy(nest -> assertThat(notes(nest)).contains(PARTIAL, "parallel"))
-        .filteredOn(nest -> notes(nest).contains("a result for each lane"))
-        .hasSize(9); // the floating ones, but for that with a load under a condition
   }
 
   @Test

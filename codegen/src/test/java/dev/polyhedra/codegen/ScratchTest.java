@@ -5,32 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scratch storage that outlives a nest is copied where that frees a loop, and keeps its values. */
 class ScratchTest {
-  private static final int KERNELS = 14;
-
-  @Test
-  void gccAgreesOnRandomNests() throws IOException {
-    String kernels =
-        Differential.kernels(1, KERNELS, (name, seed, k) -> RandomScratch.write(name, seed));
-    Options options = Options.defaults().withForce(true).withSizing(Sizing.PARAMETRIC);
-    List<String> trace =
-        Differential.compare(
-            RandomScratch.PROLOGUE + kernels + RandomScratch.MAIN,
-            options,
-            "-O1",
-            List.of(Map.of("POLYHEDRA_TILE_SIZES", "2,3")));
-
-    assertThat(trace)
-        .filteredOn(line -> line.endsWith(": optimised"))
-        .hasSizeGreaterThan(KERNELS - 2);
-    assertThat(trace).anyMatch(line -> line.endsWith("do not overlap"));
-  }
 
   @Test
   void eachThreadHasItsOwnRowEvenInATeamOfTheUsers() throws IOException {

@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 class StripsTest {
   private static final String STRIPS = "strips of vector lanes";
   private static final Options FORCED = Options.defaults().withForce(true);
-  private static final int KERNELS = 8;
 
   private static final String FORCES =
       """
@@ -115,18 +114,20 @@ class StripsTest {
         .contains(STRIPS, "columns packed");
   }
 
-  @Test
-  void randomKernelsAgreeWithGcc() throws IOException {
-    String kernels = Differential.kernels(1, KERNELS, RandomStrips::write);
-
-    assertThat(compare(kernels, "float", FORCED, "-O1", "-march=native"))
-        .filteredOn(notes -> notes.contains(STRIPS))
-        .hasSizeGreaterThan(KERNELS / 2);
-  }
-
   static String kernels(String... bodies) {
     return Differential.kernels(
-        0, bodies.length, (name, seed, number) -> RandomStrips.function(name, bodies[number]));
+        0, bodies.length, (name, seed, number) -> function(name, bodies[number]));
+  }
+
+  /** Returns a function for the frame {@code strips.c} that has some body. */
+  static String function(String name, String body) {
+    return """
+        static void %s(int n, int m, int side, void *pa, void *pb, void *pc, ELEMENT *x, ELEMENT *w) {
+          ELEMENT (*a)[side] = pa, (*b)[side] = pb, (*c)[side] = pc;
+          (void) a, (void) b, (void) c, (void) x, (void) w, (void) m;
+        %s}
+        """
+        .formatted(name, body);
   }
 
   /** Checks that kernels print the same once optimised, and returns the notes on their nests. */

@@ -1,5 +1,9 @@
 package dev.polyhedra.stress;
 
+import dev.polyhedra.stress.differential.CsmithCommand;
+import dev.polyhedra.stress.differential.LoopsCommand;
+import dev.polyhedra.stress.differential.RacesCommand;
+import dev.polyhedra.stress.differential.ReplayCommand;
 import dev.polyhedra.stress.fuzz.FuzzCommand;
 import dev.polyhedra.stress.limits.LimitsCommand;
 import dev.polyhedra.stress.solver.SolverCommand;
@@ -18,6 +22,10 @@ import picocli.CommandLine.ScopeType;
       FuzzCommand.class,
       LimitsCommand.class,
       SolverCommand.class,
+      LoopsCommand.class,
+      CsmithCommand.class,
+      RacesCommand.class,
+      ReplayCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Stress {

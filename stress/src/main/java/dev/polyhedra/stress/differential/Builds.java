@@ -1,0 +1,103 @@
+package dev.polyhedra.stress.differential;
+
+import dev.polyhedra.stress.run.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds a batch with and without Polyhedra. Each method returns what went wrong, or nothing. */
+final class Builds {
+  static final String PLAIN = "plain";
+  static final String OPTIMISED = "optimised";
+
+  private static final List<String> EXACT = List.of("-ffp-contract=off", "-w");
+
+  private final Workshop workshop;
+  private final Product product;
+
+  Builds(Workshop workshop, Product product) throws IOException {
+    this.workshop = workshop;
+    this.product = product;
+    workshop.write("harness.h", Resources.text(Builds.class, "harness.h"));
+    product.run(List.of("header", "-o", workshop.path("polyhedra.h")));
+  }
+
+  /** Only parses the batch, which is quick. */
+  String parse(Batch batch) throws IOException {
+    String source = workshop.write(Batch.FILE, batch.text());
+    return workshop.compile(
+        List.of("gcc", "-fsyntax-only", "-Werror=implicit", "-Werror=return-type", source));
+  }
+
+  /** Builds the reference, which stops at undefined behaviour. */
+  String plain(Batch batch, Setup setup) throws IOException {
+    List<String> words =
+        new ArrayList<>(List.of(setup.compiler().get(0).equals("gcc") ? "gcc" : "clang-22"));
+    words.addAll(EXACT);
+    if (!batch.family().isWild()) {
+      words.addAll(Route.SANITIZERS);
+      words.add("-fsanitize=float-cast-overflow");
+    }
+    return link(words, List.of(workshop.write(Batch.FILE, batch.text())), PLAIN);
+  }
+
+  /** Builds the optimised executable, which may be there in spite of messages. */
+  String optimised(Batch batch, Setup setup) throws IOException {
+    String source = workshop.write(Batch.FILE, batch.text());
+    List<String> compiler = join(setup.compiler(), EXACT);
+    List<String> options =
+        join(setup.options(), List.of("--only=" + String.join(",", batch.functions())));
+    List<String> files = new ArrayList<>();
+    String messages;
+    if (options.get(0).equals("cc")) {
+      files.add(workshop.path("new.o"));
+      messages =
+          product.run(join(options, join(compiler, List.of("-c", source, "-o", files.get(0)))));
+    } else if (setup.route() == Route.LLVM_OPT) {
+      files.addAll(List.of(workshop.path("new.ll"), workshop.path("new.polyhedra.c")));
+      String module = workshop.path("old.ll");
+      List<String> lower =
+          List.of(compiler.get(0), "-O1", "-g1", "-S", "-emit-llvm", source, "-o", module);
+      messages = workshop.compile(join(lower, EXACT));
+      messages += product.run(join(options, List.of(module, "-o", files.get(0))));
+      String verifier = compiler.get(0).replace("clang", "llvm-as");
+      messages += workshop.compile(List.of(verifier, "-disable-output", files.get(0)));
+    } else {
+      files.addAll(List.of(workshop.path("new.c"), "-fopenmp"));
+      messages = product.run(join(options, List.of(source, "-o", files.get(0))));
+    }
+    if (setup.route().looksForRaces()) {
+      files.add(object("openmp", "-fsanitize=thread"));
+      files.add("-Wl,--wrap=__tsan_atomic64_compare_exchange_strong");
+    }
+    // The list also has the functions without a loop.
+    return messages.replaceAll(".*warning: --only: .*\n", "") + link(compiler, files, OPTIMISED);
+  }
+
+  private String link(List<String> compiler, List<String> files, String name) throws IOException {
+    Files.deleteIfExists(Path.of(workshop.path(name)));
+    List<String> rest = List.of(object("harness", "-fPIE"), "-lm", "-o", workshop.path(name));
+    return workshop.compile(join(compiler, join(files, rest)));
+  }
+
+  /** Compiles a resource on first use. */
+  private String object(String name, String flag) throws IOException {
+    String object = workshop.path(name + ".o");
+    if (!Files.exists(Path.of(object))) {
+      String source = workshop.write(name + ".c", Resources.text(Builds.class, name + ".c"));
+      String messages = workshop.compile(List.of("gcc", "-O1", flag, "-c", source, "-o", object));
+      if (!messages.isEmpty()) {
+        throw new IOException(messages);
+      }
+    }
+    return object;
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    List<String> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}
