@@ -98,7 +98,8 @@ class ScopsCommandTest {
         .contains("     1.00  as written\n")
         .containsPattern("\\d\\.\\d\\d  .*vector loop innermost.* \\(chosen\\)\n")
         .containsPattern(
-            "from 100: on one thread\n.*: on threads, after some calls\n.*: on threads\n");
+            "from 100: on one thread, after some calls\n.*: on one thread\n"
+                + ".*: on threads, after some calls\n.*: on threads\n");
     String json = polyhedra("scops", "--json", path).succeeded().out();
     JsonObject nest = first(JsonParser.parseString(json).getAsJsonObject(), "nests");
     JsonObject region = first(nest, "regions");

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param shared the part of these that threads can divide
  * @param perThread how much of that part it takes to repay one thread
  * @param needsThreads whether the original is as fast as one thread, while the data is in the cache
- * @param warmUp if the new code uses buffers, the cycles that it saves, which must add up to the
- *     cost of their first use before it runs; else zero
+ * @param warmUp what the first run of the new code costs, and how calls repay that
  * @param gate what lets the original skip most of the work on some data, if anything does
  */
 public record Work(
@@ -25,7 +24,7 @@ public record Work(
     Polynomial shared,
     Polynomial perThread,
     boolean needsThreads,
-    Polynomial warmUp,
+    WarmUp warmUp,
     @Nullable Gate gate) {
 
   /** No estimate: the new code runs at every size, on all threads. */
@@ -37,7 +36,7 @@ public record Work(
           Polynomial.ZERO,
           Polynomial.ZERO,
           false,
-          Polynomial.ZERO,
+          WarmUp.NONE,
           null);
 
   /** The condition that one estimate is at least as large as another. */
@@ -45,6 +44,29 @@ public record Work(
     /** Returns whether it holds if all parameters have one value. */
     public boolean isMetAt(long size) {
       return value.at(size) >= least.at(size);
+    }
+  }
+
+  /**
+   * The original runs until the cycles that the new code would have saved add up to the cost of its
+   * first run: the page faults of its buffers, or else the fetching of the code itself.
+   */
+  public record WarmUp(Polynomial saved, boolean usesBuffers) {
+    /** The new code runs from the first call on. */
+    public static final WarmUp NONE = new WarmUp(Polynomial.ZERO, false);
+
+    /** Returns whether no call has to wait. */
+    public boolean isFree() {
+      return saved.terms().isEmpty();
+    }
+
+    /** Returns the function of {@link StartUp} that keeps the account. */
+    public String account() {
+      return usesBuffers ? StartUp.BUFFERS : StartUp.CODE;
+    }
+
+    private double cycles() {
+      return (double) (usesBuffers ? StartUp.BUFFER_CYCLES : StartUp.CODE_CYCLES);
     }
   }
 
@@ -58,10 +80,9 @@ public record Work(
     return new Threshold(cycles, Polynomial.of(2 * StartUp.THREAD_CYCLES));
   }
 
-  /** Returns the condition that one call repays the buffers' page faults. */
+  /** Returns the condition that one call repays the first run of the new code. */
   public Threshold forAFirstCall() {
-    return new Threshold(
-        warmUp, Polynomial.of(warmUp.terms().isEmpty() ? 0 : (double) StartUp.BUFFER_CYCLES));
+    return new Threshold(warmUp.saved(), Polynomial.of(warmUp.isFree() ? 0 : warmUp.cycles()));
   }
 
   /** Returns whether there are estimates. */
@@ -71,13 +92,12 @@ public record Work(
 
   /** Returns these estimates for code whose results differ from the original's: sizes decide. */
   public Work withSteadyChoice() {
-    return new Work(
-        thresholds, operations, cycles, shared, perThread, false, Polynomial.ZERO, gate);
+    return new Work(thresholds, operations, cycles, shared, perThread, false, WarmUp.NONE, gate);
   }
 
   /** Returns these estimates for a program that times its calls, whose threads must not vary. */
   public Work withSteadyThreads() {
     return new Work(
-        thresholds, operations, Polynomial.ZERO, shared, perThread, false, Polynomial.ZERO, gate);
+        thresholds, operations, Polynomial.ZERO, shared, perThread, false, WarmUp.NONE, gate);
   }
 }

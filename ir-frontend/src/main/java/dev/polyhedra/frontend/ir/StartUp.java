@@ -1,5 +1,7 @@
 package dev.polyhedra.frontend.ir;
 
+import java.util.List;
+
 /**
  * The functions of the support code by which a guard puts off costs that a process pays once. Each
  * takes an estimate in cycles, as a {@code double}, adds it to those of earlier calls, and gives 1
@@ -12,16 +14,22 @@ public final class StartUp {
   /** For the first use of buffers, given the cycles that the new code saves. */
   public static final String BUFFERS = "polyhedra_is_warm";
 
+  /** For the first run of code that has no buffers, given the same. */
+  public static final String CODE = "polyhedra_is_fetched";
+
   /** About the cycles that it takes to load an OpenMP library and start a team of two. */
   public static final long THREAD_CYCLES = 1_500_000;
 
   /** About the cycles of the page faults in the first use of buffers. */
   public static final long BUFFER_CYCLES = 1_500_000;
 
+  /** About the cycles that it takes to fetch a region's new code from memory. */
+  public static final long CODE_CYCLES = 75_000;
+
   private StartUp() {}
 
   /** Returns whether a call is of one of the functions. */
   public static boolean matches(Expr.Call call) {
-    return call.function().equals(THREADS) || call.function().equals(BUFFERS);
+    return List.of(THREADS, BUFFERS, CODE).contains(call.function());
   }
 }

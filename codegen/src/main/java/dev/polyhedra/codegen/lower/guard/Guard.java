@@ -121,8 +121,8 @@ public final class Guard {
     if (work.needsThreads()) {
       requireRepaid(StartUp.THREADS, work.cycles());
     }
-    if (!work.warmUp().terms().isEmpty()) {
-      requireRepaid(StartUp.BUFFERS, work.warmUp());
+    if (!work.warmUp().isFree()) {
+      requireRepaid(work.warmUp().account(), work.warmUp().saved());
     }
   }
 

@@ -158,7 +158,7 @@ public final class Thresholds {
     boolean needsThreads = forks && !gainsInCache;
     ShortLoops balance = new ShortLoops(variant, estimate, needsThreads);
     tests.addAll(balance.tests());
-    Polynomial warmUp = estimate.usesBuffers() ? balance.saved() : Polynomial.ZERO;
+    Work.WarmUp warmUp = new Work.WarmUp(balance.saved(), estimate.usesBuffers());
     Polynomial fromMemory = cycles;
     for (Polynomial stream : streams.values()) {
       fromMemory = fromMemory.plus(stream);

@@ -50,7 +50,7 @@ final class Needs {
       String callee = node instanceof Expr.Call call ? call.function() : "";
       // A guard may ask even if the loop that was to be shared has turned out to run only once.
       addIf(callee.equals(StartUp.THREADS) || callee.equals(Stmt.Fork.MOST_THREADS), threads);
-      addIf(callee.equals(StartUp.BUFFERS), Part.BUFFERS);
+      addIf(callee.equals(StartUp.BUFFERS) || callee.equals(StartUp.CODE), Part.WARM_UP);
       addIf(node instanceof Expr.Target, Part.VECTORS);
     }
   }

@@ -35,7 +35,7 @@ public final class Library {
     COMMON("base/common.c"),
     WARNINGS("base/warnings.c"),
     TRACE("base/trace.c"),
-    BUFFERS("base/buffers.c"),
+    WARM_UP("base/warm-up.c"),
     SPANS("base/spans.c"),
     VECTORS("base/vectors.c"),
     /** Threads by OpenMP directives. */
@@ -81,6 +81,9 @@ public final class Library {
           + "L\n"
           + "#define POLYHEDRA_WARM_UP "
           + StartUp.BUFFER_CYCLES
+          + "L\n"
+          + "#define POLYHEDRA_FETCH "
+          + StartUp.CODE_CYCLES
           + "L\n";
 
   private final String prefix;

@@ -44,13 +44,16 @@ class ThresholdsTest {
         new Optimiser(Options.defaults()).explain(source).get(1).regions().get(0).tiers();
     assertThat(tiers)
         .extracting(Tier::path)
-        .containsExactly("one thread", "threads, after some calls", "threads");
-    assertThat(columns(tiers.get(0).from() - 1, 1)).isEqualTo("small alone");
-    assertThat(columns(tiers.get(0).from(), 1)).isEqualTo("optimised alone");
-    assertThat(columns(tiers.get(1).from() - 2, 300)).isEqualTo("optimised alone");
-    assertThat(columns(tiers.get(1).from() + 2, 300)).isEqualTo("optimised threads");
-    assertThat(columns(tiers.get(2).from() - 10, 1)).isEqualTo("optimised alone");
-    assertThat(columns(tiers.get(2).from() + 10, 1)).isEqualTo("optimised threads");
+        .containsExactly(
+            "one thread, after some calls", "one thread", "threads, after some calls", "threads");
+    assertThat(columns(tiers.get(0).from() - 1, 300)).isEqualTo("small alone");
+    assertThat(columns(tiers.get(0).from(), 300)).isEqualTo("optimised alone");
+    assertThat(columns(tiers.get(1).from() - 2, 1)).isEqualTo("small alone");
+    assertThat(columns(tiers.get(1).from() + 2, 1)).isEqualTo("optimised alone");
+    assertThat(columns(tiers.get(2).from() - 2, 300)).isEqualTo("optimised alone");
+    assertThat(columns(tiers.get(2).from() + 2, 300)).isEqualTo("optimised threads");
+    assertThat(columns(tiers.get(3).from() - 10, 1)).isEqualTo("optimised alone");
+    assertThat(columns(tiers.get(3).from() + 10, 1)).isEqualTo("optimised threads");
   }
 
   @Test
@@ -112,7 +115,8 @@ class ThresholdsTest {
     "diagonal 2500 4 0 1,    small,     alone",
     "light 150 150 0 100,    small,     alone",
     "light 1400 1400 0 1,    optimised, threads",
-    "recur 100 100 0 1,      optimised, alone",
+    "recur 100 100 0 1,      small,     alone",
+    "recur 100 100 0 20,     optimised, alone",
     "recur 2 10000 0 1,      small,     alone",
     "recur 10000 3 0 1,      small,     alone",
     "window 1000 3 0 1,      small,     alone",

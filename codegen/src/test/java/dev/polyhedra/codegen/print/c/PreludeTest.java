@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PreludeTest {
   @ParameterizedTest
-  @ValueSource(strings = {StartUp.THREADS, StartUp.BUFFERS, Stmt.Fork.MOST_THREADS})
+  @ValueSource(strings = {StartUp.THREADS, StartUp.BUFFERS, StartUp.CODE, Stmt.Fork.MOST_THREADS})
   void itDefinesWhatAGuardAsksEvenIfTheRegionNeverForks(String function) {
     Expr question = new Expr.Call(Type.I32, function, List.of(), false, Position.NONE);
     List<Stmt> body = List.of(new Stmt.Return(question, Origin.NONE));
