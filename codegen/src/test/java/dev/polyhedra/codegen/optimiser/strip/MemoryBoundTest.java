@@ -1,9 +1,14 @@
-package dev.polyhedra.codegen;
+package dev.polyhedra.codegen.optimiser.strip;
 
-import static dev.polyhedra.codegen.StripsTest.compare;
-import static dev.polyhedra.codegen.StripsTest.kernels;
+import static dev.polyhedra.codegen.optimiser.strip.StripsTest.compare;
+import static dev.polyhedra.codegen.optimiser.strip.StripsTest.kernels;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.Sizing;
+import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.codegen.Workbench;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

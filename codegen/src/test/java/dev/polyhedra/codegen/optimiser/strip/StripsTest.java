@@ -1,7 +1,16 @@
-package dev.polyhedra.codegen;
+package dev.polyhedra.codegen.optimiser.strip;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.codegen.Differential;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.OptimisedFile;
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.Reason;
+import dev.polyhedra.codegen.Sizing;
+import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.codegen.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

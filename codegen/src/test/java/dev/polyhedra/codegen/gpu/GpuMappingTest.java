@@ -1,7 +1,14 @@
-package dev.polyhedra.codegen;
+package dev.polyhedra.codegen.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.codegen.Backend;
+import dev.polyhedra.codegen.NestReport;
+import dev.polyhedra.codegen.OptimisedFile;
+import dev.polyhedra.codegen.Optimiser;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.codegen.Workbench;
 import dev.polyhedra.simulator.driver.Report;
 import dev.polyhedra.simulator.driver.SimulatedGpu;
 import java.io.IOException;
