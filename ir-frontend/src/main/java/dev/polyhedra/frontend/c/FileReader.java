@@ -27,6 +27,9 @@ import java.util.TreeMap;
  * user's functions. After a declaration that it cannot read, it goes on with the next.
  */
 final class FileReader {
+  /** Bounds the memory that the analysis of one function takes. */
+  private static final int MAX_FUNCTION_TOKENS = 500_000;
+
   final List<IrFunction> functions = new ArrayList<>();
   final List<UnreadableFunction> unreadable = new ArrayList<>();
 
@@ -199,14 +202,18 @@ final class FileReader {
   private void function(Definition definition) {
     Declarator declarator = definition.declarator();
     Declaration whole = definition.tokens();
+    if (whole.lastToken() - definition.body() > MAX_FUNCTION_TOKENS) {
+      String problem = "it has more than " + MAX_FUNCTION_TOKENS + " tokens";
+      giveUp(definition, new Unreadable(declarator.token(), problem));
+      return;
+    }
     FunctionReader reader = new FunctionReader(parser, definition);
     try {
       IrFunction function = reader.read();
 
       callees.add(function, definition);
       if (limitation.isPresent()) {
-        Unreadable unsupported = new Unreadable(declarator.token(), limitation.get());
-        giveUp(declarator.name(), definition.body(), whole.lastToken(), unsupported);
+        giveUp(definition, new Unreadable(declarator.token(), limitation.get()));
       } else if (Nodes.holdLoop(function.body()) || callsLoopsInTurn(function)) {
         functions.add(function);
         withLoops.add(function.name());
@@ -217,7 +224,7 @@ final class FileReader {
       }
     } catch (Unreadable e) {
       stumbled = true;
-      giveUp(declarator.name(), definition.body(), whole.lastToken(), e);
+      giveUp(definition, e);
     }
   }
 
@@ -235,6 +242,10 @@ final class FileReader {
       previous = calls;
     }
     return false;
+  }
+
+  private void giveUp(Definition definition, Unreadable e) {
+    giveUp(definition.declarator().name(), definition.body(), definition.tokens().lastToken(), e);
   }
 
   private void giveUp(String function, int first, int last, Unreadable e) {

@@ -242,6 +242,14 @@ class TranslationUnitTest {
   }
 
   @Test
+  void aFunctionThatIsTooLongLeavesTheOthersAlone() {
+    TranslationUnit unit =
+        PlainSource.unit("void f(void) { for (;;)" + ";".repeat(500_000) + "}" + LOOP);
+    assertThat(unit.functions()).extracting(IrFunction::name).containsExactly("plain");
+    assertThat(unit.unreadable().get(0).problem()).isEqualTo("it has more than 500000 tokens");
+  }
+
+  @Test
   void aFileThatIsTooLargeIsRefused() throws IOException {
     assertThatThrownBy(() -> PlainSource.unit(";".repeat(4_000_001)))
         .isInstanceOf(CSourceException.class)

@@ -127,6 +127,14 @@ class ModuleTextTest {
   }
 
   @Test
+  void hugeNumbersAndTypesAreRefused() {
+    assertThatThrownBy(() -> Sources.raise(MODULE.replace("i64 16", "i64 " + "1".repeat(20_001))))
+        .hasMessageContaining("more than 20000 digits");
+    assertThatThrownBy(() -> Sources.raise(MODULE.replace("ptr %copy", "i8" + "*".repeat(300))))
+        .hasMessageContaining("more than 200 deep");
+  }
+
+  @Test
   void textThatEndsWithinAFunctionIsCalledTruncated() {
     for (int end = MODULE.indexOf("@f"); end < MODULE.lastIndexOf("!0 ="); end++) {
       String start = MODULE.substring(0, end);

@@ -19,12 +19,16 @@ public final class Affine implements Comparable<Affine> {
 
   private static final int MAX_DEPTH = 500;
 
+  /** Floors share their parts, so a few of them can stand for a text of any length. */
+  private static final int MAX_SIZE = 1_000_000;
+
   // Sorted by atom; no coefficient is zero.
 
   private final Atom[] atoms;
   private final BigInteger[] coefficients;
   private final BigInteger constant;
   private final int depth; // of floors in floors
+  private final long size; // its atoms, with those in floors
 
   private Affine(Atom[] atoms, BigInteger[] coefficients, BigInteger constant) {
     this.atoms = atoms;
@@ -34,6 +38,19 @@ public final class Affine implements Comparable<Affine> {
     if (depth > MAX_DEPTH) {
       throw new IllegalArgumentException("floors nest more than " + MAX_DEPTH + " deep");
     }
+    this.size = sizeOf(atoms);
+    if (size > MAX_SIZE) {
+      throw new IllegalArgumentException(
+          "written out, nested floors have more than " + MAX_SIZE + " terms");
+    }
+  }
+
+  private static long sizeOf(Atom[] sorted) {
+    long size = sorted.length;
+    for (int i = sorted.length - 1; i >= 0 && sorted[i] instanceof Atom.Floor floor; i--) {
+      size += floor.numerator().size;
+    }
+    return size;
   }
 
   private static int depthOf(Atom[] sorted) {

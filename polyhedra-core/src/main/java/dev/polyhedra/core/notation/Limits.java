@@ -16,6 +16,11 @@ public final class Limits {
   /** Of a piecewise element of a tuple. */
   static final int CASES = 1000;
 
+  /**
+   * Of a function or a polynomial. Each is compared with all others, as overlapping ones add up.
+   */
+  static final int PIECES = 5000;
+
   /** Of a number that is written. Computed ones have no limit. */
   static final int BITS = 1 << 16;
 

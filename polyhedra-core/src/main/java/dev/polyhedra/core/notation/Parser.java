@@ -99,6 +99,9 @@ public final class Parser {
     List<Piece<T>> pieces = new ArrayList<>();
     braces(
         () -> {
+          if (pieces.size() == Limits.PIECES) {
+            throw new NotationException("more than " + Limits.PIECES + " pieces", tokens.offset());
+          }
           Tuple inputs = Tuple.NONE;
           if (tokens.at(skipTuple(tokens, 0), "->")) {
             inputs = tuple(this::element);

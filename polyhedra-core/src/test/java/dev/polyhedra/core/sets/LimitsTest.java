@@ -69,6 +69,12 @@ class LimitsTest {
   }
 
   @Test
+  void aFunctionHasALimitOnItsPieces() {
+    assertThatThrownBy(() -> PiecewiseAffine.parse("{" + "[0] -> [1];".repeat(5001) + "}"))
+        .hasMessage("more than 5000 pieces");
+  }
+
+  @Test
   void aFormulaIsNotWrittenOutIntoAMillionPieces() {
     String cases =
         IntStream.range(0, 1000).mapToObj(k -> "# = " + k).collect(Collectors.joining(" or "));
@@ -105,6 +111,12 @@ class LimitsTest {
     IntegerSet deepest = set;
     assertThat(deepest.toString()).startsWith("{ " + "[".repeat(1001) + "]");
     assertThatThrownBy(() -> deepest.product(unit)).hasMessage("tuples nest more than 1000 deep");
+  }
+
+  @Test
+  void floorsThatShareTheirPartsAreNotPrintedWithoutEnd() {
+    IntegerMap power = IntegerMap.parse("{ [i] -> [i // 22 - i] }").power(32);
+    assertThatThrownBy(power::toString).hasMessageContaining("more than 1000000 terms");
   }
 
   @Test

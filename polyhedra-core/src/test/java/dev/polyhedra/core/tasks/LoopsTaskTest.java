@@ -188,6 +188,18 @@ class LoopsTaskTest {
   }
 
   @Test
+  void aStatementWithoutInstancesNeedsNoTimeInAnyBand() {
+    String tree =
+        """
+        domain: "[n] -> { A[i] : 0 <= i < -n; B[0] }"
+        child:
+          context: "[n] -> { : n >= 0 }"
+          child: { schedule: "[{ B[i] -> [i] }]", child: { schedule: "[{ B[i] -> [0] }]" } }
+        """;
+    assertEquals("B(0);\n", loops(tree));
+  }
+
+  @Test
   void anEmptyDomainIsAnEmptyStatement() {
     assertEquals("{\n}\n", loops("{ domain: \"{ }\", child: { leaf } }"));
     assertEquals(

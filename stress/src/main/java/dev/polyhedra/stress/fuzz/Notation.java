@@ -55,8 +55,10 @@ final class Notation implements Format {
 
   private static Outcome evaluate(String text) {
     Object value;
+    String printed;
     try {
       value = Calculator.parse(text).evaluate();
+      printed = value.toString();
     } catch (NotationException e) {
       return refusal(e, text);
     } catch (IllegalArgumentException | ArithmeticException e) {
@@ -65,7 +67,7 @@ final class Notation implements Format {
     }
     String type = value.getClass().getSimpleName();
     try {
-      return readsBack(value)
+      return readsBack(value, printed)
           ? new Outcome(Stage.MODELLED, type)
           : Outcome.fault("the text of a " + type + " reads as another value");
     } catch (NotationException e) {
@@ -83,8 +85,7 @@ final class Notation implements Format {
         : Outcome.fault("the position is outside of the text: " + error.getMessage());
   }
 
-  private static boolean readsBack(Object value) {
-    String text = value.toString();
+  private static boolean readsBack(Object value, String text) {
     if (value instanceof IntegerSet set) {
       return IntegerSet.parse(text).isEqual(set);
     } else if (value instanceof IntegerMap map) {

@@ -38,7 +38,9 @@ public final class LimitsCommand implements Callable<Integer> {
       arity = "0..1")
   private Pattern wanted = Pattern.compile("");
 
-  @Option(names = "--extreme", description = "Runs only the largest size.")
+  @Option(
+      names = "--extreme",
+      description = "Runs only the largest size, which gets a heap of 512 MB.")
   private boolean onlyExtreme;
 
   @Option(names = "--patience", description = "The seconds of processor time that make a hang.")
@@ -71,7 +73,7 @@ public final class LimitsCommand implements Callable<Integer> {
         List.of("prlimit", "--cpu=" + patience, System.getProperty("polyhedra.command")));
     command.addAll(shape.arguments(file));
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(Redirect.DISCARD);
-    if (size == shape.extreme() && shape.extension().equals("ll")) {
+    if (size == shape.extreme()) {
       builder.environment().put("POLYHEDRA_JAVA_OPTIONS", "-Xmx512m");
     }
     String messages = new String(builder.start().getErrorStream().readAllBytes(), UTF_8);

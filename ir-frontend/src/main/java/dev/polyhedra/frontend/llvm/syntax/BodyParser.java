@@ -254,10 +254,13 @@ final class BodyParser extends OperandParser {
   private void phi(Instruction made) {
     keywordsBeforeType(made.flags);
     made.type = type();
+    made.incoming = new HashMap<>(4);
     while (in.accept('[')) {
-      made.uses.add(value(made.type));
+      Use use = value(made.type);
+      made.uses.add(use);
       in.expect(',');
       label(made);
+      made.incoming.putIfAbsent(made.labels.get(made.labels.size() - 1).block(), use);
       in.expect(']');
       in.accept(',');
     }

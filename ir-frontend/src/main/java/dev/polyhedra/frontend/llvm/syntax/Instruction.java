@@ -2,6 +2,7 @@ package dev.polyhedra.frontend.llvm.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Instruction implements Value {
   final List<Use> uses = new ArrayList<>(2);
   final List<Instruction> users = new ArrayList<>(1);
   List<Label> labels = List.of();
+  Map<Block, Use> incoming = Map.of();
   String name = "";
   String intrinsic = "";
   LlvmType type = LlvmType.VOID;
@@ -85,12 +87,11 @@ public final class Instruction implements Value {
 
   /** Returns the value of a phi node for a predecessor. */
   public Value incoming(Block predecessor) {
-    for (int at = 0; at < labels.size(); at++) {
-      if (labels.get(at).block().equals(predecessor)) {
-        return operand(at);
-      }
+    Use use = incoming.get(predecessor);
+    if (use == null) {
+      throw new IllegalArgumentException(this + " has no value for " + predecessor);
     }
-    throw new IllegalArgumentException(this + " has no value for " + predecessor);
+    return use.value;
   }
 
   /** Returns the instructions that use it, once for each use. Metadata does not count. */

@@ -25,6 +25,8 @@ class OperandParser {
           "c asm splat blockaddress dso_local_equivalent no_cfi ptrauth add sub mul shl lshr ashr and or xor"
               + " udiv sdiv urem srem icmp fcmp select extractelement insertelement shufflevector");
 
+  private static final int MAX_DIGITS = 20_000;
+
   final LlvmModule module;
   final Lexer in;
 
@@ -220,6 +222,9 @@ class OperandParser {
       return new Value.Constant(type, in.takeGroup());
     } else if (in.kind() != Kind.WORD || !isValueWord()) {
       throw in.expected("a value");
+    }
+    if (in.peek().length() > MAX_DIGITS) {
+      throw in.error("a number has more than " + MAX_DIGITS + " digits");
     }
     String word = in.take();
     if (word.equals("getelementptr") || CASTS.contains(word)) {

@@ -1,7 +1,6 @@
 package dev.polyhedra.frontend.llvm.syntax;
 
 import dev.polyhedra.frontend.llvm.syntax.LlvmType.Kind;
-import java.util.HashSet;
 import java.util.Set;
 
 /**
@@ -29,7 +28,7 @@ final class Verifier {
       Instruction made = block.instructions.get(at);
       if (made.is("phi") && at >= phis) {
         throw module.error(made.start, "a phi node has to be at the start of its block");
-      } else if (made.is("phi") && !isComplete(made, block)) {
+      } else if (made.is("phi") && !made.incoming.keySet().containsAll(block.predecessors)) {
         throw module.error(made.start, made + " lacks a value for a block that leads to it");
       } else if (!hasItsLabels(made)) {
         throw module.error(made.start, "'" + made.opcode + "' has a label too many or too few");
@@ -48,14 +47,6 @@ final class Verifier {
   static boolean differ(LlvmType one, LlvmType other) {
     boolean known = one.kind() != Kind.OTHER && other.kind() != Kind.OTHER;
     return known && (one.kind() != other.kind() || one.count() != other.count());
-  }
-
-  private static boolean isComplete(Instruction phi, Block block) {
-    Set<Block> named = new HashSet<>();
-    for (Label label : phi.labels) {
-      named.add(label.block());
-    }
-    return named.containsAll(block.predecessors);
   }
 
   private static boolean hasItsLabels(Instruction made) {

@@ -120,6 +120,7 @@ final class BandReader {
       throw node.get("schedule").error("the band gives no time to " + missing);
     }
     if (pieces.isEmpty()) {
+      statements.add(statement);
       for (Map<String, Affine> member : values) {
         member.put(statement.tuple().name(), Affine.ZERO); // it has no instances here
       }
