@@ -152,11 +152,12 @@ public final class Workload {
     List<Affine> upper = new ArrayList<>();
     for (Constraint constraint : constraints) {
       Affine bound = constraint.expression();
-      if (bound.involves(dimension) && constraint.isEquality()) {
+      int sign = bound.coefficient(dimension).signum(); // 0 also if it is only within a floor
+      if (sign != 0 && constraint.isEquality()) {
         return List.of(Affine.constant(1));
       }
-      if (bound.involves(dimension)) {
-        (bound.coefficient(dimension).signum() > 0 ? lower : upper).add(slack(bound, dimension));
+      if (sign != 0) {
+        (sign > 0 ? lower : upper).add(slack(bound, dimension));
       }
     }
     List<Affine> lengths = new ArrayList<>();
