@@ -4,6 +4,7 @@ import dev.polyhedra.simulator.driver.Report;
 import dev.polyhedra.simulator.driver.SimulatedGpu;
 import dev.polyhedra.stress.differential.Verdict.Kind;
 import dev.polyhedra.stress.differential.Workshop.Result;
+import dev.polyhedra.stress.programs.Family;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares programs that Polyhedra has optimised with what the plain compiler makes of them. */
 final class Bench implements AutoCloseable {
-  /** The processor time of one input. The reference's is short, as some programs never end. */
-  private static final int PLAIN_MILLISECONDS = 250;
-
+  /** The processor time after which one input counts as a hang. */
   private static final int OPTIMISED_MILLISECONDS = 20_000;
 
   private final Workshop workshop = new Workshop();
@@ -34,7 +33,7 @@ final class Bench implements AutoCloseable {
 
   /** Returns a verdict for each program. A batch that does not build is taken in halves. */
   List<Verdict> check(Batch batch, Setup setup, List<Integer> inputs) throws IOException {
-    String invalid = builds.plain(batch, setup);
+    String invalid = builds.plain(batch);
     String messages = invalid.isEmpty() ? builds.optimised(batch, setup) : invalid;
     boolean isBuilt =
         invalid.isEmpty()
@@ -47,7 +46,7 @@ final class Bench implements AutoCloseable {
         String own = messagesOf(program, batch, messages);
         verdicts.add(
             own.isEmpty()
-                ? compare(program, setup, inputs)
+                ? compare(program, batch.family(), setup, inputs)
                 : new Verdict(Kind.BAD_BUILD, own, List.of()));
       }
     } else if (batch.programs().size() == 1) {
@@ -68,8 +67,9 @@ final class Bench implements AutoCloseable {
         .collect(Collectors.joining("\n"));
   }
 
-  private Verdict compare(int program, Setup setup, List<Integer> allInputs) throws IOException {
-    Map<Integer, String> expected = reference(program, allInputs);
+  private Verdict compare(int program, Family family, Setup setup, List<Integer> allInputs)
+      throws IOException {
+    Map<Integer, String> expected = reference(program, family.patienceInMilliseconds(), allInputs);
     List<Integer> inputs = List.copyOf(expected.keySet());
     if (inputs.isEmpty()) {
       return new Verdict(Kind.UNDEFINED, "", inputs);
@@ -101,13 +101,14 @@ final class Bench implements AutoCloseable {
   }
 
   /** Returns the line that the plain program prints for each input on which it has a meaning. */
-  private Map<Integer, String> reference(int program, List<Integer> inputs) throws IOException {
+  private Map<Integer, String> reference(int program, int milliseconds, List<Integer> inputs)
+      throws IOException {
     Map<Integer, String> lines = new LinkedHashMap<>();
     Map<String, String> quiet =
         Map.of("ASAN_OPTIONS", "detect_leaks=0:symbolize=0", "UBSAN_OPTIONS", "symbolize=0");
     for (int next = 0; next < inputs.size(); next++) { // past the input at which it has stopped
       List<Integer> rest = inputs.subList(next, inputs.size());
-      Result result = workshop.run(command(Builds.PLAIN, PLAIN_MILLISECONDS, program, rest), quiet);
+      Result result = workshop.run(command(Builds.PLAIN, milliseconds, program, rest), quiet);
       for (String line : result.out()) {
         lines.put(inputs.get(next++), line);
       }

@@ -1,5 +1,6 @@
 package dev.polyhedra.stress.differential;
 
+import dev.polyhedra.stress.programs.Family;
 import dev.polyhedra.stress.run.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,10 +32,13 @@ final class Builds {
         List.of("gcc", "-fsyntax-only", "-Werror=implicit", "-Werror=return-type", source));
   }
 
-  /** Builds the reference, which stops at undefined behaviour. */
-  String plain(Batch batch, Setup setup) throws IOException {
+  /**
+   * Builds the reference, which stops at undefined behaviour. gcc folds some overflows away before
+   * it checks for them; only Csmith promises to have none.
+   */
+  String plain(Batch batch) throws IOException {
     List<String> words =
-        new ArrayList<>(List.of(setup.compiler().get(0).equals("gcc") ? "gcc" : "clang-22"));
+        new ArrayList<>(List.of(batch.family() == Family.CSMITH ? "gcc" : "clang-22"));
     words.addAll(EXACT);
     if (!batch.family().isWild()) {
       words.addAll(Route.SANITIZERS);

@@ -47,6 +47,6 @@ public final class LoopsCommand extends Campaign {
     if (!families.isEmpty()) {
       return dice.pick(families);
     }
-    return dice.oneIn(4) ? dice.pick(NARROW) : Family.MIXED;
+    return dice.oneIn(8) ? dice.pick(NARROW) : dice.pick(Family.MIXED, Family.EDGES);
   }
 }

@@ -95,7 +95,7 @@ enum Route {
     return String.join(",", dice.pick(sizes), dice.pick(sizes), dice.pick(sizes));
   }
 
-  /** Optimising takes the compiler long, so few builds do. So do two of gcc's checks. */
+  /** Optimising takes the compiler long, so few builds do. So do some of the checks. */
   private List<String> compiler(Family family, Dice dice) {
     if (looksForRaces()) {
       // Generated code uses no threads if it sees this macro.
@@ -109,7 +109,11 @@ enum Route {
     words.add(level);
     if (level.equals("-O0") && !family.isWild()) {
       words.addAll(SANITIZERS);
-      words.addAll(isClang ? List.of() : List.of("-fno-sanitize=null,pointer-overflow"));
+      words.add("-fno-sanitize-address-use-after-scope");
+      words.add(
+          isClang
+              ? "-fsanitize-address-outline-instrumentation"
+              : "-fno-sanitize=null,pointer-overflow");
     } else if (name().startsWith("LLVM") && dice.oneIn(2)) {
       words.set(0, "clang-14");
     }

@@ -7,8 +7,8 @@
  * {@code Bench} runs each program in a process of its own and gives its {@code Verdict}. A failure
  * is shrunk by the {@code Reducer}, and saved as a {@code Case}.
  *
- * <p>The reference is the same compiler without Polyhedra, under sanitizers. An input on which it
- * stops has no meaning in C, and is left out. So neither a generator nor the reducer has to prove
- * its programs free of undefined behaviour.
+ * <p>The reference is the plain compiler, under sanitizers. An input on which it stops has no
+ * meaning in C, and is left out. So neither a generator nor the reducer has to prove its programs
+ * free of undefined behaviour.
  */
 package dev.polyhedra.stress.differential;

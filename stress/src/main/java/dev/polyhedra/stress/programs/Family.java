@@ -14,6 +14,7 @@ public enum Family {
       8,
       "n = 7 and m = 6 and p = 5 and q = 3 and d = 2 and b = 1; n = 7; m = 6 and d = 2;"
           + " p = 5 and m >= 3; 2 <= d <= 3 and n >= 2; m >= 4 and n mod 2 = 1"),
+  EDGES(Edges::write, 16, "n = 9 and m = 6; m = 6; p = 0 and q = 9 and n = 9; n >= 4 and m >= 2"),
   AFFINE(Affine::write, 8, "n = 9 and m = 7; m >= 7"),
   CALLS(Calls::write, 5, "n = 7 and m = 6"),
   CONTROL(Control::write, 13, "n = 7 and m = 5; n >= 8"),
@@ -55,6 +56,11 @@ public enum Family {
   /** Returns how many inputs a program has. The last is the largest. */
   public int inputs() {
     return inputs;
+  }
+
+  /** Returns after how much processor time a call of the plain program counts as endless. */
+  public int patienceInMilliseconds() {
+    return this == EDGES || this == DESCRIPTORS ? 4 : 250;
   }
 
   /** Returns values of {@code --assume} that hold for some inputs, and not for others. */

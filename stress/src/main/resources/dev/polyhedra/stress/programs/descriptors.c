@@ -72,15 +72,11 @@ void drive(int program, int input) {
   /* At a fixed address, as pointers become data; and with nothing around it. */
   struct world *w = mmap((void *) 0x200000000000, sizeof *w, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
-  struct itimerval patience;
-  getitimer(ITIMER_VIRTUAL, &patience);
-  patience.it_value.tv_usec = 2000; /* the reference has no whole second */
   signal(SIGSEGV, leave), signal(SIGBUS, leave), signal(SIGVTALRM, leave);
   state = input * 7919;
   if (sigsetjmp(escape, 1)) {
     undefined();
   } else {
-    setitimer(ITIMER_VIRTUAL, &patience, NULL);
     call(w, program);
   }
   setitimer(ITIMER_VIRTUAL, &(struct itimerval) {{0, 0}, {0, 0}}, NULL);

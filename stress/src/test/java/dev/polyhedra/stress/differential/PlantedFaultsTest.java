@@ -41,6 +41,7 @@ class PlantedFaultsTest {
   @Test
   void aWrongOperatorIsFoundShrunkAndSaved(@TempDir Path folder) throws IOException {
     Tools.require("gcc");
+    Tools.require("clang-22");
     StringWriter out = new StringWriter();
     CommandLine loops =
         new CommandLine(new LoopsCommand(faulty(text -> text.replace("] -= ", "] += "))))

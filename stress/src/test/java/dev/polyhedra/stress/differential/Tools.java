@@ -38,9 +38,7 @@ final class Tools {
   static Setup setup(Route route, String options, String compiler, String... tileSizes) {
     require("gcc");
     require(compiler.split(" ")[0]);
-    if (compiler.startsWith("clang")) {
-      require("clang-22");
-    }
+    require("clang-22");
     Map<String, String> plain =
         route == Route.PTX ? Map.of("POLYHEDRA_DEVICE", "gpu") : Map.of("OMP_NUM_THREADS", "3");
     List<Map<String, String>> sized =

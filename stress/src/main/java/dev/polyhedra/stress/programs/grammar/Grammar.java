@@ -1,4 +1,4 @@
-package dev.polyhedra.stress.programs.mixed;
+package dev.polyhedra.stress.programs.grammar;
 
 import dev.polyhedra.stress.run.Dice;
 import dev.polyhedra.stress.run.Resources;
@@ -7,30 +7,34 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Derives random text from {@code sketches.grammar}.
+ * Derives random text from a grammar.
  *
  * <p>A rule is a line {@code name:} and then its alternatives, each after its weight. Those under
- * {@code real.name:} and {@code whole.name:} count only for such data. In an alternative, {@code
- * $name} and {@code $name(x, y)} stand for a rule, {@code #1} for its first argument, and {@code
- * $(x ~ y)} for either text. An argument is derived once, however often it is used.
+ * {@code dialect.name:} count only in that dialect. In an alternative, {@code $name} and {@code
+ * $name(x, y)} stand for a rule, {@code #1} for its first argument, and {@code $(x ~ y)} for either
+ * text. An argument is derived once, however often it is used.
  */
-final class Grammar {
-  private static final Map<String, List<String>> RULES = read();
+public final class Grammar {
+  private static final Map<String, Map<String, List<String>>> FILES = new ConcurrentHashMap<>();
 
+  private final Map<String, List<String>> rules;
   private final Dice dice;
   private final String dialect;
 
-  Grammar(Dice dice, boolean isReal) {
+  /** Takes the rules of the resource {@code name.grammar}. */
+  public Grammar(String name, String dialect, Dice dice) {
+    this.rules = FILES.computeIfAbsent(name, Grammar::read);
     this.dice = dice;
-    this.dialect = isReal ? "real." : "whole.";
+    this.dialect = dialect + ".";
   }
 
-  private static Map<String, List<String>> read() {
+  private static Map<String, List<String>> read(String name) {
     Map<String, List<String>> rules = new HashMap<>();
     List<String> alternatives = new ArrayList<>();
-    String text = Resources.text(Grammar.class, "sketches.grammar");
+    String text = Resources.text(Grammar.class, name + ".grammar");
     for (String line : text.replace("\n    ", " ").lines().toList()) {
       if (line.startsWith(" ")) {
         String[] parts = (line.strip() + " ").split(" ", 2);
@@ -44,7 +48,7 @@ final class Grammar {
   }
 
   /** Returns the text with all rules and choices replaced. */
-  String derive(String text) {
+  public String derive(String text) {
     int start = text.indexOf('$');
     if (start < 0) {
       return text;
@@ -63,8 +67,8 @@ final class Grammar {
   }
 
   private String apply(String rule, List<String> arguments) {
-    List<String> alternatives = new ArrayList<>(RULES.getOrDefault(rule, List.of()));
-    alternatives.addAll(RULES.getOrDefault(dialect + rule, List.of()));
+    List<String> alternatives = new ArrayList<>(rules.getOrDefault(rule, List.of()));
+    alternatives.addAll(rules.getOrDefault(dialect + rule, List.of()));
     String text = dice.pick(alternatives);
     for (int k = 0; k < arguments.size(); k++) {
       text = text.replace("#" + (k + 1), derive(arguments.get(k)));

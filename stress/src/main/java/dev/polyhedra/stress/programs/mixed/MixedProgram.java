@@ -1,5 +1,6 @@
 package dev.polyhedra.stress.programs.mixed;
 
+import dev.polyhedra.stress.programs.grammar.Grammar;
 import dev.polyhedra.stress.programs.mixed.Node.Kind;
 import dev.polyhedra.stress.run.Dice;
 
@@ -10,7 +11,7 @@ public final class MixedProgram {
   /** Returns the function {@code kernel}, after all that it needs. */
   public static String write(Dice dice) {
     Type data = dice.below(5) < 3 ? Type.real(dice) : Type.whole(dice);
-    Grammar grammar = new Grammar(dice, data.isReal());
+    Grammar grammar = new Grammar("sketches", data.isReal() ? "real" : "whole", dice);
     String text = grammar.derive("$program");
     Node sketch = new SketchParser(text, "", dice).block();
     boolean startsUnset = text.contains("local L"); // a change might read it too early

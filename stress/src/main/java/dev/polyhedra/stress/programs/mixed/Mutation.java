@@ -1,5 +1,6 @@
 package dev.polyhedra.stress.programs.mixed;
 
+import dev.polyhedra.stress.programs.grammar.Grammar;
 import dev.polyhedra.stress.programs.mixed.Node.Kind;
 import dev.polyhedra.stress.run.Dice;
 import java.util.ArrayList;

@@ -116,7 +116,8 @@ final class Storage {
     String pointer = declarator(name, isRestricted ? "restrict " : "");
     String whole = "%s, sizeof %s / sizeof(%s)".formatted(type, name(name), type.spelling);
     String count = (layout == Layout.FIELD ? "2 * " : "") + Signature.pick(counts);
-    String source = name.equals("I") ? "indices" : isRestricted ? "own_array" : "array";
+    boolean isApart = isRestricted || layout == Layout.FIELD; // structures never overlap in part
+    String source = name.equals("I") ? "indices" : isApart ? "own_array" : "array";
     String elements = "%s(%s, %s)".formatted(source, type, count);
     switch (layout) {
       case GLOBAL -> {
