@@ -157,15 +157,12 @@ public final class CompilerDriver {
       return false;
     }
     try (InputStream in = Files.newInputStream(program)) {
-      String tail = "";
-      for (byte[] block; (block = in.readNBytes(1 << 20)).length > 0; ) {
-        String text = tail + new String(block, ISO_8859_1);
-        if (text.contains(MARK)) {
-          return true;
-        }
-        tail = text.substring(Math.max(0, text.length() - MARK.length()));
+      String text = "";
+      while (in.available() > 0 && !text.contains(MARK)) {
+        String tail = text.substring(Math.max(0, text.length() - MARK.length()));
+        text = tail + new String(in.readNBytes(1 << 20), ISO_8859_1);
       }
-      return false;
+      return text.contains(MARK);
     }
   }
 

@@ -8,9 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Runs other programs. Neither they nor their children outlive this JVM, if it gets a signal. */
 public final class Processes {
   private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
+  private static boolean isEnding;
 
   static {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(Processes::stop)));
+    Runtime.getRuntime().addShutdownHook(new Thread(Processes::stopAll));
   }
 
   private Processes() {}
@@ -21,7 +22,10 @@ public final class Processes {
   }
 
   /** Starts a program, which must then be {@linkplain #await awaited}. */
-  public static Process start(ProcessBuilder builder) throws IOException {
+  public static synchronized Process start(ProcessBuilder builder) throws IOException {
+    if (isEnding) {
+      throw new InterruptedIOException("interrupted");
+    }
     Process process = builder.start();
     RUNNING.add(process);
     return process;
@@ -38,6 +42,11 @@ public final class Processes {
     } finally {
       RUNNING.remove(process);
     }
+  }
+
+  private static synchronized void stopAll() {
+    isEnding = true;
+    RUNNING.forEach(Processes::stop);
   }
 
   private static void stop(Process process) {

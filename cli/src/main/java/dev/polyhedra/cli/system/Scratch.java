@@ -2,6 +2,7 @@ package dev.polyhedra.cli.system;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,15 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** A private folder under {@code $TMPDIR}, made on first use and removed even after Ctrl-C. */
 public final class Scratch implements AutoCloseable {
   private @Nullable Path folder;
+  private boolean isClosed;
 
   /** Creates the object, but no folder yet. */
   public Scratch() {}
 
   /** Returns a path in the folder. The folders on the way to it exist. */
   public synchronized Path file(String name) throws IOException {
+    if (isClosed) {
+      throw new InterruptedIOException("interrupted");
+    }
     if (folder == null) {
+      Runtime.getRuntime().addShutdownHook(new Thread(this::close)); // fails after a signal
       folder = create();
-      Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
     Path file = folder.resolve(name);
     Files.createDirectories(file.getParent());
@@ -39,19 +44,18 @@ public final class Scratch implements AutoCloseable {
 
   /** Not by createTempDirectory, whose secure generator is slow to start. */
   private static Path createIn(Path parent) throws IOException {
-    while (true) {
-      try {
-        return Files.createDirectory(
-            parent.toAbsolutePath().resolve("polyhedra-" + System.nanoTime()),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      } catch (FileAlreadyExistsException taken) {
-        continue;
-      }
+    try {
+      return Files.createDirectory(
+          parent.toAbsolutePath().resolve("polyhedra-" + System.nanoTime()),
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } catch (FileAlreadyExistsException taken) {
+      return createIn(parent);
     }
   }
 
   @Override
   public synchronized void close() {
+    isClosed = true;
     if (folder != null) {
       delete(folder.toFile());
     }
