@@ -33,7 +33,7 @@ final class Bench implements AutoCloseable {
 
   /** Returns a verdict for each program. A batch that does not build is taken in halves. */
   List<Verdict> check(Batch batch, Setup setup, List<Integer> inputs) throws IOException {
-    String invalid = builds.plain(batch);
+    String invalid = builds.plain(batch, setup);
     String messages = invalid.isEmpty() ? builds.optimised(batch, setup) : invalid;
     boolean isBuilt =
         invalid.isEmpty()
@@ -122,6 +122,7 @@ final class Bench implements AutoCloseable {
     Map<String, String> environment = new HashMap<>(own);
     environment.put("POLYHEDRA_TRACE", "1");
     environment.put("POLYHEDRA_CACHE", workshop.path("cache"));
+    environment.put("POLYHEDRA_HISTORY", "off");
     environment.put("OMP_WAIT_POLICY", "passive");
     environment.put("TSAN_OPTIONS", "halt_on_error=1:atexit_sleep_ms=0");
     List<String> command = command(Builds.OPTIMISED, OPTIMISED_MILLISECONDS, program, inputs);

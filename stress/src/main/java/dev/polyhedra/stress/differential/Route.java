@@ -10,17 +10,20 @@ import java.util.TreeMap;
 
 /** A path through Polyhedra. Within it, options, compiler and threads are random. */
 enum Route {
-  C_FIXED("cc --force", 25),
+  C_FIXED("cc --force", 22),
   C_DEFAULTS("cc", 5),
-  C_PARAMETRIC("cc --force --parametric", 14),
+  C_PARAMETRIC("cc --force --parametric", 12),
+  C_TUNE("cc --force --tune", 2),
   C_ASSUME("cc --force --assume", 8),
   C_JIT("cc --force --jit", 0),
   C_OPT("opt --force", 10),
-  LLVM_FIXED("cc --force --via-llvm", 14),
+  LLVM_FIXED("cc --force --via-llvm", 10),
   LLVM_PARAMETRIC("cc --force --via-llvm --parametric", 5),
   LLVM_ASSUME("cc --force --via-llvm --assume", 4),
+  /** IR as clang's front end writes it for an optimised build. */
+  LLVM_OPT("opt --force", 8),
   /** IR that has been through LLVM's passes. */
-  LLVM_OPT("opt --force", 7),
+  LLVM_LATE("opt --force", 6),
   PTX("cc --force --backend=ptx", 8),
   CSMITH("cc --force", 0),
   RACES_CC("cc --force", 0),
@@ -29,6 +32,9 @@ enum Route {
 
   static final List<String> SANITIZERS =
       List.of("-fsanitize=address,undefined", "-fno-sanitize-recover=all");
+
+  /** Flags that change what a program means, and so are the reference's too. */
+  static final List<String> DIALECTS = List.of("-fwrapv", "-funsigned-char");
 
   private final String command;
 
@@ -67,7 +73,7 @@ enum Route {
       options.add("--reassociate");
     }
     boolean isParametric = options.contains("--parametric");
-    if (this != C_DEFAULTS && !isParametric && dice.below(5) < 2) {
+    if (this != C_DEFAULTS && this != C_TUNE && !isParametric && dice.below(5) < 2) {
       options.add("--tile-sizes=" + tileSizes(dice));
     } else if (dice.oneIn(2)) {
       options.add("--caches=" + dice.pick("1K,4K", "4K,32K", "32K,1M"));
@@ -107,6 +113,9 @@ enum Route {
     words.add("-march=" + dice.pick("x86-64", "x86-64", "x86-64-v3", "native"));
     String level = dice.oneIn(10) ? dice.pick("-O2", "-O3") : "-O0";
     words.add(level);
+    if (family != Family.CSMITH && dice.oneIn(6)) {
+      words.addAll(DIALECTS);
+    }
     if (level.equals("-O0") && !family.isWild()) {
       words.addAll(SANITIZERS);
       words.add("-fno-sanitize-address-use-after-scope");

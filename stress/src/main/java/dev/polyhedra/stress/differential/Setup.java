@@ -2,6 +2,7 @@ package dev.polyhedra.stress.differential;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How a file of programs is built and run.
@@ -14,4 +15,11 @@ record Setup(
     Route route,
     List<String> options,
     List<String> compiler,
-    List<Map<String, String>> environments) {}
+    List<Map<String, String>> environments) {
+
+  /** Returns the flags that say what a program means, which all its builds share. */
+  List<String> meaning() {
+    Stream<String> dialects = compiler.stream().filter(Route.DIALECTS::contains);
+    return Stream.concat(Stream.of("-ffp-contract=off", "-w"), dialects).toList();
+  }
+}

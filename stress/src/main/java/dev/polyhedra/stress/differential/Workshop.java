@@ -17,7 +17,7 @@ final class Workshop implements AutoCloseable {
   /** The status of a process that SIGVTALRM has ended, or that has slept for too long. */
   static final int TIMED_OUT = 128 + 26;
 
-  private static final int PATIENCE_IN_MINUTES = 5;
+  static final int PATIENCE_IN_MINUTES = 15;
 
   /** How a process ended, and what it printed. */
   record Result(int status, List<String> out, String err) {}

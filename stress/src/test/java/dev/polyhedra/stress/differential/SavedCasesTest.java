@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The shrunken programs that have once shown a fault. */
+/** Programs in the form that a run saves: most have once shown a fault. */
 class SavedCasesTest {
   private static Bench bench;
 

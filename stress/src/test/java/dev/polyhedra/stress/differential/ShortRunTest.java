@@ -36,6 +36,8 @@ class ShortRunTest {
           MIXED       |  4 | LLVM_ASSUME     | cc --via-llvm --assume=n = 7     | clang-22  |
           MIXED       |  4 | RACES_CC        | cc --force --tile-sizes=3,2      | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
           MIXED       |  4 | RACES_OPT       | opt --force --tile-sizes=3,2     | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
+          EDGES       | 16 | C_FIXED         | cc --force                       | clang-22 SANITIZED | does not wrap around
+          EDGES       |  8 | LLVM_OPT        | opt --force                      | clang-22  |
           AFFINE      | 10 | C_PARAMETRIC    | cc --force --parametric          | gcc -O2   | do not overlap
           AFFINE      | 10 | PTX             | cc --backend=ptx                 | gcc       |
           CALLS       | 12 | C_FIXED         | cc --force --tile-sizes=3,2      | gcc       | do not overlap
@@ -50,11 +52,11 @@ class ShortRunTest {
           PRODUCTS    |  5 | C_PARAMETRIC    | cc --force --parametric          | clang-22 SANITIZED |
           REDUCTIONS  | 10 | C_FIXED         | cc --force --reassociate         | gcc -march=native |
           ROWS        | 10 | C_FIXED         | cc --force --tile-sizes=3,2,4    | gcc -O1   | the rows of a do not overlap
-          ROWS        |  4 | LLVM_OPT        | opt --force --tile-sizes=3,2     | clang-22  |
+          ROWS        |  4 | LLVM_LATE       | opt --force --tile-sizes=3,2     | clang-22  |
           SCRATCH     | 12 | C_PARAMETRIC    | cc --force --parametric          | gcc       | do not overlap
           SHAPES      | 20 | C_FIXED         | cc --force --tile-sizes=3,2,4    | gcc       | the rows of a do not overlap
           SHAPES      |  3 | PTX             | cc --force --backend=ptx --parametric | gcc  |
-          SHAPES      |  4 | LLVM_OPT        | opt --force --tile-sizes=3,2     | clang-14  |
+          SHAPES      |  4 | LLVM_LATE       | opt --force --tile-sizes=3,2     | clang-14  |
           STAGES      |  4 | C_FIXED         | cc --force                       | gcc       |
           STRIPS      |  8 | C_FIXED         | cc --force                       | gcc -march=native |
           CSMITH      |  4 | CSMITH          | cc --force                       | gcc       |
