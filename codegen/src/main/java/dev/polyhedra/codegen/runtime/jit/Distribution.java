@@ -21,7 +21,7 @@ import java.util.zip.ZipFile;
 public final class Distribution {
   /** As in {@code bin/polyhedra}, whose class-data archive they must suit. */
   private static final String JVM_FLAGS =
-      "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms64m -Xmx400m -Xss8m"
+      "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms64m -Xmx1600m -Xss8m"
           + " -Xshare:auto -Xlog:disable";
 
   private static final Set<Path> CLASS_PATH = classPath();
