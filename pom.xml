@@ -155,6 +155,29 @@
             </dependency>
           </dependencies>
         </plugin>
+        <!-- mvn -Pmutation -pl codegen -am process-test-classes. Each mutant meets only a few quick tests. -->
+        <plugin>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-maven</artifactId>
+          <version>1.30.2</version>
+          <configuration>
+            <!-- These decide no answer. -->
+            <excludedMethods>toString,hashCode,cost</excludedMethods>
+            <avoidCallsTo>dev.polyhedra.core.meter</avoidCallsTo>
+            <jvmArgs>
+              <arg>-Xmx300m</arg>
+              <arg>-Djqwik.database=</arg>
+              <arg>-Djqwik.shrinking.default=OFF</arg>
+            </jvmArgs>
+          </configuration>
+          <dependencies>
+            <dependency>
+              <groupId>org.pitest</groupId>
+              <artifactId>pitest-junit5-plugin</artifactId>
+              <version>1.2.3</version>
+            </dependency>
+          </dependencies>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>

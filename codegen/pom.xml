@@ -26,4 +26,34 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <executions>
+              <execution>
+                <id>guards</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>mutationCoverage</goal></goals>
+                <configuration>
+                  <targetClasses>
+                    <param>dev.polyhedra.codegen.lower.guard.*</param>
+                  </targetClasses>
+                  <targetTests>
+                    <param>dev.polyhedra.codegen.lower.guard.*</param>
+                  </targetTests>
+                  <reportsDirectory>${project.build.directory}/mutation/guards</reportsDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

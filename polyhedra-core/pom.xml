@@ -21,4 +21,54 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <executions>
+              <execution>
+                <id>solver</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>mutationCoverage</goal></goals>
+                <configuration>
+                  <targetClasses>
+                    <param>dev.polyhedra.core.arith.*</param>
+                    <param>dev.polyhedra.core.solver.*</param>
+                  </targetClasses>
+                  <targetTests>
+                    <param>dev.polyhedra.core.arith.RowTest</param>
+                    <param>dev.polyhedra.core.solver.EnumerationTest</param>
+                  </targetTests>
+                  <reportsDirectory>${project.build.directory}/mutation/solver</reportsDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>dependences</id>
+                <phase>process-test-classes</phase>
+                <goals><goal>mutationCoverage</goal></goals>
+                <configuration>
+                  <targetClasses>
+                    <param>dev.polyhedra.core.dependence.*</param>
+                    <param>dev.polyhedra.core.legality.*</param>
+                  </targetClasses>
+                  <targetTests>
+                    <param>dev.polyhedra.core.dependence.*</param>
+                    <param>dev.polyhedra.core.legality.*</param>
+                    <param>dev.polyhedra.core.tasks.FlowTaskTest</param>
+                    <param>dev.polyhedra.core.transform.ScopTest</param>
+                  </targetTests>
+                  <reportsDirectory>${project.build.directory}/mutation/dependences</reportsDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -45,16 +45,7 @@ public final class IntegerProgram {
 
   /** Requires a form not to be negative. */
   public void addInequality(long[] row) {
-    add(Row.of(row));
-  }
-
-  /** Requires a form to be zero. */
-  public void addEquality(long[] row) {
-    add(Row.of(row));
-    add(Row.of(row).negate());
-  }
-
-  private void add(Row inequality) {
+    Row inequality = Row.of(row);
     if (inequality.negatives() != 0 || inequality.sign(0) < 0) {
       constraints.add(inequality.tighten());
       tableau.append(tableau.express(inequality.tighten()));

@@ -74,6 +74,14 @@ class DataflowTest {
     assertSame(flow.mayDependences(), dependences("4 <= i <= 5"));
   }
 
+  @Test
+  void aValueComesFromItsLastWriteOrFromItsElement() {
+    UnionMap sinks = UnionMap.parse("{ R[] -> a[]; K[] -> a[] }");
+    assertSame(
+        UnionMap.of(ValueFlow.origins(sinks, writes("i >= 7"), SCHEDULE.placements())),
+        UnionMap.parse("{ R[] -> W[19]; K[] -> a[] }"));
+  }
+
   private static UnionMap writes(String condition) {
     return UnionMap.parse("{ W[i] -> a[] : " + condition + " }");
   }

@@ -57,6 +57,28 @@ class DependencesTest {
   }
 
   @Test
+  void constantSubscriptsPartOnlyTheAccessesThatDifferInThem() {
+    Program program =
+        new Program(
+            """
+            for i 0 n
+              S: A[1,i] A[i,2] = A[2,i] A[i,1]
+              T: A[2,2] = A[1,2] A[2,1]
+            for i 1 1
+              U: A[3,i] = A[2,2i]
+            """);
+    assertThat(enumerate(program.dependences(ANY), 3)).isEqualTo(observe(program.trace(3)));
+  }
+
+  @Test
+  void aSelectionHasBothEndsAmongItsStatements() {
+    Dependences chain = new Program("S: x[] =\nT: y[] = x[]\nU: z[] = y[]").dependences(ANY);
+    assertThat(chain.limitedTo(chain.among(List.of("T", "U"))).all())
+        .extracting(dependence -> dependence.array().name())
+        .containsExactly("y");
+  }
+
+  @Test
   void theContextRulesDependencesOut() {
     Program program = new Program("for i 0 n-1\n  S: A[i] = A[i+m]");
     assertThat(kinds(program, "[m] -> { : }"))

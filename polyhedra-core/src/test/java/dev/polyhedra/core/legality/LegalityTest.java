@@ -12,6 +12,7 @@ import dev.polyhedra.core.dependence.RandomPrograms;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Execution;
 import dev.polyhedra.core.schedule.Filter;
+import dev.polyhedra.core.schedule.Guard;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
@@ -75,6 +76,7 @@ class LegalityTest {
               String pair = error.getMessage().replaceFirst(".*flow on A: ", "");
               IntegerMap expected = IntegerMap.parse("[n] -> { S[1, 2] -> S[2, 1] : n = 2 }");
               assertThat(IntegerMap.parse(pair).isEqual(expected)).as(pair).isTrue();
+              assertThat(((LegalityException) error).breach().pairs().isEqual(expected)).isTrue();
             });
   }
 
@@ -95,6 +97,34 @@ class LegalityTest {
     assertRefused(tiles(I, SKEWED, SYMBOL, true, band(false, J, I)), "a loop runs the target");
     assertRefused(tiles(I, SKEWED, TileSize.of(2), false, band(false, J)), "a loop runs");
     assertRefused(tiles(I, SKEWED, SYMBOL, false, band(false, I)), "nothing orders");
+  }
+
+  @Test
+  void looksBelowMarksAndFilters() {
+    assertRefused(new Mark("wrong", band(false, J, I)), "a loop runs the target");
+    assertRefused(
+        new Filter(SWEEP.original().domain(), band(false, J, I)), "a loop runs the target");
+  }
+
+  @Test
+  void aWavefrontExcusesOnlyItsOwnTwoLoops() {
+    List<Member> members = List.of(I, SKEWED, threads(loop(2, 1)));
+    assertRefused(
+        new Tiles(members, List.of(SYMBOL, SYMBOL, SYMBOL), true, false, band(false, I, J)),
+        "a parallel tile loop");
+  }
+
+  @Test
+  void refusesANodeThatCouldDropInstances() {
+    Program independent = new Program("for i 0 n\n  S: A[i] = B[i]");
+    Guard guard = new Guard(IntegerSet.parse("[n] -> { : n > 9 }"), LEAF);
+    assertThatThrownBy(
+            () ->
+                Legality.check(
+                    new Schedule(independent.original().domain(), guard),
+                    independent.dependences(ANY),
+                    ANY))
+        .isInstanceOf(LegalityException.class);
   }
 
   @Test

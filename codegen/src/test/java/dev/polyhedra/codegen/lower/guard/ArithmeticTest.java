@@ -52,6 +52,11 @@ class ArithmeticTest {
     }
   }
 
+  @Test
+  void aCopyKnowsTheSameBounds() {
+    assertThat(arithmetic.copy().magnitude("n")).isEqualTo(1L << 48);
+  }
+
   private long evaluate(Expr value, long first, long second) {
     List<Stmt> body = List.of(new Stmt.Return(value, Origin.NONE));
     IrFunction function = new IrFunction("f", List.of(n, m), value.type(), body, Position.NONE);
