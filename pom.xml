@@ -20,11 +20,14 @@
     <module>distribution</module>
     <module>benchmarks</module>
     <module>stress</module>
+    <module>conformance</module>
     <module>bom</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- So that -Dtest=NAME works from here. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The date of every file in the jars and the archive, which makes them reproducible. Change it with the version. -->
     <project.build.outputTimestamp>2026-12-01T00:00:00Z</project.build.outputTimestamp>

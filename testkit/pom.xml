@@ -25,10 +25,5 @@
       <version>1.9.3</version>
       <scope>compile</scope>
     </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

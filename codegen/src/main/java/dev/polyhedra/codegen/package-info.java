@@ -6,7 +6,7 @@
  * dev.polyhedra.codegen.OptimisedFile}, with a {@link dev.polyhedra.codegen.NestReport} for each
  * outermost loop. To choose a schedule by hand, start from a {@link dev.polyhedra.codegen.Kernel}.
  *
- * <p>All values are immutable and safe to share between threads. Reports may gain methods, and
- * enums constants. The wording of notes and messages is for people, and may change.
+ * <p>All values are immutable and safe to share between threads. Reports may gain methods. The
+ * wording of notes and messages is for people, and may change.
  */
 package dev.polyhedra.codegen;

@@ -1,4 +1,4 @@
-package dev.polyhedra.docs;
+package dev.polyhedra.conformance;
 
 import java.util.ArrayList;
 import java.util.List;
