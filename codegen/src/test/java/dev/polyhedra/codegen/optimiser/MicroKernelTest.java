@@ -10,14 +10,22 @@ import dev.polyhedra.codegen.Sizing;
 import dev.polyhedra.codegen.SourceFile;
 import dev.polyhedra.codegen.Workbench;
 import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.interpreter.Interpreter;
+import dev.polyhedra.frontend.interpreter.Memory;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.IrPrinter;
+import dev.polyhedra.frontend.ir.Type;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which statements get micro-kernels, and how these behave among their surroundings. */
 class MicroKernelTest {
@@ -153,5 +161,37 @@ class MicroKernelTest {
     String expected = compare(loops).out();
 
     assertThat(bench.runAgain(Map.of("PROTECT", "1")).out()).isEqualTo(expected);
+  }
+
+  /** The processor may lack them. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        PRODUCT,
+        "F(i) F(k) F(j) if (j <= i) if (a[i][k] + b[j][k] < c[i][j]) c[i][j] = a[i][k] + b[j][k];"
+      })
+  void theInterpreterAgreesForTheWidestVectors(String loops) throws IOException {
+    IrFunction original =
+        TranslationUnit.read(function(loops).path(), List.of("gcc")).functions().get(0);
+
+    List<IrFunction> optimised = Differential.optimise(original, TYPICAL.withForce(true));
+
+    assertThat(optimised).anyMatch(function -> IrPrinter.print(function).contains("spare"));
+    assertThat(interpret(optimised)).isEqualTo(interpret(List.of(original)));
+  }
+
+  private static byte[] interpret(List<IrFunction> code) {
+    int side = 27;
+    Memory memory = new Memory();
+    List<Number> arguments = new ArrayList<>(List.of(side));
+    for (int array = 0; array < 3; array++) {
+      long start = memory.allocate(8 * side * side);
+      for (int k = 0; k < side * side; k++) {
+        memory.store(Type.F64, start + 8L * k, (k + array) * 37 % 101 / 101.0);
+      }
+      arguments.add(start);
+    }
+    new Interpreter(code, memory).withVectors(64, 32).call("f", arguments);
+    return memory.bytes(arguments.get(3).longValue());
   }
 }

@@ -23,7 +23,7 @@ abstract class Campaign implements Callable<Integer> {
   @Mixin private RunOptions run = new RunOptions();
 
   @Option(names = "--batch", description = "How many programs share a file.")
-  private int batchSize = 40;
+  private int batchSize = 50;
 
   @Option(names = "--first", description = "The number of the first batch.")
   private int first;

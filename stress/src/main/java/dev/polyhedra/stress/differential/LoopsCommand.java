@@ -47,6 +47,9 @@ public final class LoopsCommand extends Campaign {
     if (!families.isEmpty()) {
       return dice.pick(families);
     }
-    return dice.oneIn(8) ? dice.pick(NARROW) : dice.pick(Family.MIXED, Family.EDGES);
+    if (route == Route.C_DEFAULTS) {
+      return Family.MIXED; // few others have sizes that repay new code
+    }
+    return dice.oneIn(4) ? dice.pick(NARROW) : dice.pick(Family.MIXED, Family.EDGES);
   }
 }

@@ -10,8 +10,8 @@ import java.util.TreeMap;
 
 /** A path through Polyhedra. Within it, options, compiler and threads are random. */
 enum Route {
-  C_FIXED("cc --force", 22),
-  C_DEFAULTS("cc", 5),
+  C_FIXED("cc --force", 23),
+  C_DEFAULTS("cc", 4),
   C_PARAMETRIC("cc --force --parametric", 12),
   C_TUNE("cc --force --tune", 2),
   C_ASSUME("cc --force --assume", 8),
@@ -71,6 +71,9 @@ enum Route {
     }
     if (family.hasExactSums()) {
       options.add("--reassociate");
+    }
+    if (!dice.oneIn(5)) { // spares the few slow nests, and tests what is left when steps run out
+      options.add("--budget=" + dice.pick(200_000, 500_000, 1_000_000));
     }
     boolean isParametric = options.contains("--parametric");
     if (this != C_DEFAULTS && this != C_TUNE && !isParametric && dice.below(5) < 2) {

@@ -44,7 +44,8 @@ class PlantedFaultsTest {
     Tools.require("clang-22");
     StringWriter out = new StringWriter();
     CommandLine loops =
-        new CommandLine(new LoopsCommand(faulty(text -> text.replace("] -= ", "] += "))))
+        new CommandLine(
+                new LoopsCommand(faulty(text -> text.replace("+ local[1] *", "- local[1] *"))))
             .setOut(new PrintWriter(out))
             .setErr(new PrintWriter(new StringWriter()));
 
@@ -65,8 +66,8 @@ class PlantedFaultsTest {
             .orElseThrow()
             .replace("WRONG_RESULT; to repeat it: bin/stress replay ", "");
     Case saved = Case.parse(Files.readString(Path.of(file)));
-    assertThat(saved.program()).contains("] -= ").doesNotContain("if (", "shared[j] =");
-    assertThat(saved.program().lines()).hasSizeLessThan(10);
+    assertThat(saved.program()).contains("+ local[1] *").doesNotContain("for (");
+    assertThat(saved.program().lines()).hasSizeLessThan(6);
     CommandLine replay = new CommandLine(new ReplayCommand()).setOut(new PrintWriter(out));
     assertThat(replay.execute(file)).as("the real command has no such fault").isZero();
     assertThat(out.toString()).contains(file + ": AGREES");

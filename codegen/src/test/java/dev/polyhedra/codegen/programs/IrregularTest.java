@@ -1,7 +1,10 @@
-package dev.polyhedra.codegen;
+package dev.polyhedra.codegen.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.polyhedra.codegen.Differential;
+import dev.polyhedra.codegen.Options;
+import dev.polyhedra.codegen.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
