@@ -16,12 +16,14 @@ import java.util.List;
  * <ol>
  *   <li>The JVM may print {@code run}, or {@code run-muted} if it will print the output itself.
  *   <li>The script then runs the command, writes a line if that has succeeded, and closes the pipe.
- *   <li>The JVM exits: with 0 if nothing is left to do, 2 for bad usage, and 192 to have the
- *       command run, or run again. Any other status is like 192, with a warning.
+ *   <li>The JVM exits: with 0 if the command has run and nothing is left to do, 192 to have it run,
+ *       or run again, and 193 for bad usage. Any other end may be that of a broken JVM, and is like
+ *       192, with a warning.
  * </ol>
  */
 public final class Handover implements OriginalRun {
   private static final int RUN_ORIGINAL = 192;
+  private static final int BAD_USAGE = 193;
 
   private final Streams streams;
 
@@ -42,7 +44,8 @@ public final class Handover implements OriginalRun {
         case LEFT_TO_CALLER -> RUN_ORIGINAL;
       };
     } catch (UsageException e) {
-      return Main.reportUsage(e, "polyhedra cc --help", streams);
+      Main.reportUsage(e, "polyhedra cc --help", streams);
+      return BAD_USAGE;
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       return Main.reportFailure(e, streams);
     }

@@ -89,6 +89,26 @@ class CcCommandTest {
     assertRunsOptimised("./program");
   }
 
+  /** Each of these gives {@code SCALE} another value if the preprocessed text is compiled as C. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mpicxx -include character.h",
+        "gcc -finput-charset=latin1 -include latin.h",
+        "clang-22 -std=c99 -w -include trigraph.h",
+        "gcc -DSCALE=1 --include-directory-after . -USCALE -DSCALE=3"
+      })
+  void aSourceStaysAsItIsIfASecondRunWouldReadItDifferently(String compiler) throws Exception {
+    Workbench.require("g++", "clang-22");
+    bench.script("tools/mpicxx", "exec g++ \"$@\"");
+    bench.write("character.h", "enum { SCALE = 3 * sizeof 'a' };\n");
+    bench.write("trigraph.h", "enum { SCALE = sizeof \"?\\\n?=\" - 1 };\n");
+    shell("printf 'enum { SCALE = sizeof \"\\351\" };' > latin.h").succeeded();
+
+    assertThat(shell("polyhedra cc --force " + compiler + " main.c && ./a.out").succeeded().out())
+        .isEqualTo(OUTPUT);
+  }
+
   @Test
   void bothBuildsRunAtOnce() throws Exception {
     // The user's own run goes on only when the other has started.

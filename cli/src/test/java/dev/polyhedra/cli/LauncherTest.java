@@ -106,13 +106,31 @@ class LauncherTest {
 
   @Test
   void compilesTheOriginalIfTheJvmCannotRun() throws Exception {
-    for (String sabotage : new String[] {"POLYHEDRA_JAVA_OPTIONS=-Xmx1k", "JAVA_HOME=/missing"}) {
+    bench.script("shim/bin/java", "exit 2");
+    for (String sabotage :
+        List.of(
+            "POLYHEDRA_JAVA_OPTIONS=-Xmx1k",
+            "POLYHEDRA_JAVA_OPTIONS=-version",
+            "JAVA_HOME=/missing",
+            "JAVA_HOME=$PWD/shim")) {
       Result result = shell(sabotage + " polyhedra cc compiler -c a.c");
 
       assertThat(result.status()).isEqualTo(7);
       assertThat(result.out()).isEqualTo("[-c][a.c]");
       assertThat(result.err()).contains("polyhedra: warning:", "compiling the original");
     }
+  }
+
+  @Test
+  void takesNoOptionsOrFunctionsFromTheCallersShell() throws Exception {
+    bench.write("strict", "set -eu\n");
+    Result result =
+        shell(
+            """
+            cd() { echo moved; }; export -f cd
+            BASH_ENV=strict env SHELLOPTS=errexit:noclobber polyhedra cc compiler -xc -""");
+
+    assertThat(result).isEqualTo(new Result(7, "[-xc][-]", ""));
   }
 
   @Test

@@ -35,7 +35,7 @@ record Argument(Role role, List<String> words) {
               + " --sysroot --output --language --include --imacros --include-directory --config"
               + " --define-macro --undefine-macro --std --specs --library-directory"
               + " -J -module-dir -fintrinsic-modules-path -Xflang -mmlir -stdlib++-isystem"
-              + " -cxx-isystem");
+              + " -cxx-isystem -fdebug-compilation-dir -gen-cdb-fragment-path");
   private static final Set<String> NO_CODE =
       names(
           "-E -M -MM -fsyntax-only -### --preprocess --analyze --version --help -emit-ast --precompile"
@@ -45,6 +45,13 @@ record Argument(Role role, List<String> words) {
       names(
           "-H -v --verbose -aux-info -serialize-diagnostics --serialize-diagnostics"
               + " --write-dependencies --write-user-dependencies");
+
+  /** How further options start that ask for a report. */
+  private static final Set<String> REPORT_PREFIXES =
+      names(
+          "-M -ftime-trace -save-stats -fproc-stat-report -gen-cdb-fragment-path"
+              + " -fdiagnostics-format -fdiagnostics-add-output -fdiagnostics-set-output");
+
   private static final Set<String> AFTER_PREPROCESSING =
       names(
           "-c -S --compile --assemble -Xlinker -P -C -CC -dM -dD -dN -dI -dU -fdirectives-only"
@@ -135,7 +142,7 @@ record Argument(Role role, List<String> words) {
         || word.startsWith("--print-")
         || word.startsWith("--help=")) {
       return Role.NO_CODE;
-    } else if (word.startsWith("-M") || REPORTS.contains(word)) {
+    } else if (startsWithAny(word, REPORT_PREFIXES) || REPORTS.contains(word)) {
       return Role.REPORT;
     } else if (AFTER_PREPROCESSING.contains(word)
         || word.startsWith("-l")
@@ -162,9 +169,23 @@ record Argument(Role role, List<String> words) {
     return false;
   }
 
+  /**
+   * Returns whether this reaches the compiler by way of its preprocessor, as in {@code
+   * -Xpreprocessor -fopenmp}, and so would be lost on text that is preprocessed.
+   */
+  boolean needsPreprocessor() {
+    return name().equals("-Xpreprocessor") && words.size() > 1
+        ? startsWithAny(value(), List.of("-f", "-m", "-O", "-std"))
+        : startsWithAny(List.of("-Wp,-f", "-Wp,-m", "-Wp,-O", "-Wp,-std"));
+  }
+
   boolean startsWithAny(List<String> prefixes) {
+    return startsWithAny(name(), prefixes);
+  }
+
+  private static boolean startsWithAny(String word, Iterable<String> prefixes) {
     for (String prefix : prefixes) {
-      if (name().startsWith(prefix)) {
+      if (word.startsWith(prefix)) {
         return true;
       }
     }

@@ -3,11 +3,13 @@ package dev.polyhedra.cli.driver;
 import static dev.polyhedra.cli.system.Programs.baseName;
 
 import dev.polyhedra.cli.driver.Argument.Role;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A command line of gcc, clang or flang, understood well enough to replace its sources. */
 final class CompilerCommand {
@@ -31,6 +33,9 @@ final class CompilerCommand {
   private static final List<String> WITH_OWN_OUTPUTS =
       List.of("-Wa,", "-Wl,", "-X", "-save-temps", "--save-temps", "-dump", "-fdump", "-fopt-info");
 
+  private static final List<String> WITH_TRIGRAPHS =
+      List.of("-trigraphs --trigraphs -ftrigraphs -ansi --ansi -std=c -std=iso --std".split(" "));
+
   private final List<String> compiler;
   private final Family family;
   private final List<Argument> arguments;
@@ -45,13 +50,15 @@ final class CompilerCommand {
     arguments = Argument.parse(ResponseFiles.expand(words.subList(end, words.size())));
   }
 
-  /** In {@code ccache gcc-12.2 main.c}, tells the second word from the third. */
+  /** In {@code ccache gcc-12.2 libz.so.1}, tells the second word from the third. */
   private static boolean namesProgram(String word) {
     String name = baseName(word);
-    int dot = name.lastIndexOf('.');
-    boolean hasSuffix =
-        dot >= 0 && dot + 1 < name.length() && Character.isLetter(name.charAt(dot + 1));
-    return !word.startsWith("-") && !word.startsWith("@") && !hasSuffix;
+    for (int at = 1; at < name.length(); at++) {
+      if (name.charAt(at - 1) == '.' && Character.isLetter(name.charAt(at))) {
+        return false;
+      }
+    }
+    return !word.startsWith("-") && !word.startsWith("@");
   }
 
   /** Returns the words that start the compiler, such as {@code [ccache, gcc]}. */
@@ -86,6 +93,40 @@ final class CompilerCommand {
   boolean admitsIr() {
     return !hasPrefix(SEVERAL_MODULES)
         && !has("-ffreestanding", "-mno-sse", "-mno-sse2", "-mgeneral-regs-only");
+  }
+
+  /**
+   * Returns a word that was taken for an input, but names no file. If the command succeeds all the
+   * same, the word is the value of an unknown option, which without it would swallow another.
+   */
+  @Nullable String strayWord() {
+    for (Argument input : withRole(Role.INPUT)) {
+      File file = new File(input.name());
+      if (!file.exists() || file.isDirectory()) {
+        return input.name();
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether this preprocessed C would mean what its source does, in a second run. */
+  boolean canResumeFrom(byte[] text) {
+    for (Argument argument : arguments) {
+      if (argument.needsPreprocessor()) {
+        return false;
+      }
+    }
+    // Joined lines and macros can spell a trigraph, which clang would replace the second time.
+    return !hasPrefix(WITH_TRIGRAPHS) || !hasTrigraph(text);
+  }
+
+  private static boolean hasTrigraph(byte[] text) {
+    for (int at = 2; at < text.length; at++) {
+      if (text[at - 2] == '?' && text[at - 1] == '?' && "=/'()!<>-".indexOf(text[at]) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether the output is a pipe or a device, where a second would add to the first. */

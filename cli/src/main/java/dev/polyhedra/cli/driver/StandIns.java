@@ -1,6 +1,7 @@
 package dev.polyhedra.cli.driver;
 
 import dev.polyhedra.cli.system.Messages;
+import dev.polyhedra.cli.system.Processes;
 import dev.polyhedra.cli.system.Scratch;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.OptimisedFile;
@@ -9,6 +10,7 @@ import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.SourceException;
 import dev.polyhedra.codegen.SourceFile;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,8 +85,15 @@ final class StandIns {
   }
 
   private void optimise(Source source) throws IOException {
+    String stray = command.strayWord();
     if (!command.admitsGeneratedCode()) {
       warnIfProfiling(source, "its flags ask for coverage counts, or for no C library");
+    } else if (stray != null) {
+      warnings.add(
+          source.path()
+              + " is compiled as it is: '"
+              + stray
+              + "' is neither a file nor the value of a known option");
     } else if (source.language() == Language.C && command.family() == Family.FLANG) {
       return; // it compiles no C, and will say so
     } else if (source.language() == Language.C && !viaLlvm) {
@@ -116,11 +125,28 @@ final class StandIns {
     OptimisedFile optimised =
         optimiser.prepare(new SourceFile(Path.of(source.path()), command.frontEnd()));
     if (optimised.changed()) {
+      if (!command.canResumeFrom(optimised.bytes()) || !isCompiledAsC(source)) {
+        warnIfProfiling(source, "it would mean something else as preprocessed C");
+        return;
+      }
       Path standIn =
           scratch.file(bySource.size() + "/" + CompilerCommand.stem(source.path()) + ".i");
       bySource.put(source.path(), Files.write(standIn, optimised.bytes()).toString());
     }
     nests.addAll(optimised.nests());
+  }
+
+  /**
+   * Asks the compiler: one such as {@code mpicxx} takes C for C++, and its name does not say so.
+   */
+  private boolean isCompiledAsC(Source source) throws IOException {
+    Path probe =
+        Files.writeString(scratch.file("language.c"), "#ifdef __cplusplus\n#error\n#endif\n");
+    List<String> words = command.frontEnd();
+    words.addAll(source.selector());
+    words.addAll(List.of("-E", probe.toString()));
+    ProcessBuilder silent = new ProcessBuilder(words).redirectOutput(Redirect.DISCARD);
+    return Processes.run(silent.redirectError(Redirect.DISCARD)) == 0;
   }
 
   private void optimiseIr(Source source) throws IOException {

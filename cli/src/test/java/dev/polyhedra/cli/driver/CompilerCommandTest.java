@@ -1,5 +1,6 @@
 package dev.polyhedra.cli.driver;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,6 +29,7 @@ class CompilerCommandTest {
           ccache gcc-12.2 a.c                       | a.c:C
           /c++/bin/gcc a.c                          | a.c:C
           ccache clang++-22 a.c -x c b.c            | a.c:CPP b.c:C
+          g++ libz.so.1 a.c                         | a.c:CPP
           gcc a.c -o                                | a.c:C
           flang -J m.f a.f90 b.F c.ll -o x f        | a.f90:FORTRAN b.F:FORTRAN c.ll:LLVM
           """)
@@ -60,6 +62,8 @@ class CompilerCommandTest {
           ccache gcc -MD -MP -MF a.d -MTa.o -S a.c        | ccache gcc
           gcc -Wp,-DA,-MD,a.d,-D,B,-P a.c                 | gcc -Wp,-DA -Wp,-D,B
           gcc -Xpreprocessor -MF -Xpreprocessor a.d a.c   | gcc
+          clang -ftime-trace -save-stats a.c              | clang
+          gcc -fdiagnostics-format=sarif-file a.c         | gcc
           gcc -P -C -dM -v -save-temps=obj a.c -fopenmp   | gcc -fopenmp
           gcc a.c b.o -l m -Wl,-E -Xlinker -E -pthread    | gcc -pthread
           clang -Xclang -include-pch -Xclang p -Xclang -include -Xclang h a.c | clang -Xclang -include -Xclang h
@@ -99,6 +103,23 @@ class CompilerCommandTest {
   void handsOnWhatHasNoLibraryOrIsProfiled(String argument) throws IOException {
     assertThat(parse("gcc a.c -fprofile-update=atomic").admitsGeneratedCode()).isTrue();
     assertThat(parse("gcc a.c " + argument).admitsGeneratedCode()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -Wp,-DX -Xpreprocessor -I. | true
+          -Xpreprocessor -fopenmp    | false
+          -Wp,-DX,-fshort-enums      | false
+          -std=gnu11                 | true
+          -std=c11                   | false
+          """)
+  void knowsWhenPreprocessedTextMeansSomethingElse(String flags, boolean same) throws IOException {
+    byte[] text = "char *s = \"(??)\";".getBytes(US_ASCII);
+
+    assertThat(parse("cc a.c " + flags).canResumeFrom(text)).isEqualTo(same);
   }
 
   @ParameterizedTest

@@ -33,12 +33,17 @@ public final class CCompiler {
   }
 
   public boolean hasFlagWithPrefix(String prefix) {
-    for (String word : command) {
-      if (word.startsWith(prefix)) {
-        return true;
+    return valueOf(prefix).isPresent();
+  }
+
+  /** Returns what follows the prefix in the last flag that has it. */
+  public Optional<String> valueOf(String prefix) {
+    for (int k = command.size() - 1; k >= 0; k--) {
+      if (command.get(k).startsWith(prefix)) {
+        return Optional.of(command.get(k).substring(prefix.length()));
       }
     }
-    return false;
+    return Optional.empty();
   }
 
   /** Returns the preprocessed file, with its macro definitions. */

@@ -15,7 +15,13 @@ import java.util.Optional;
 /** What C leaves to the implementation, as the compiler's predefined macros and flags tell it. */
 public final class Target {
   private static final List<String> FLAGS_THAT_CHANGE_C =
-      List.of("-fsingle-precision-constant", "-fexec-charset=", "-ftrapv", "-fsso-struct=");
+      List.of("-fsingle-precision-constant", "-ftrapv", "-fsso-struct=", "-fwide-exec-charset=");
+
+  /**
+   * With these, literals have other values than their bytes, or are converted each time they are
+   * read.
+   */
+  private static final List<String> ENCODING_FLAGS = List.of("-finput-charset=", "-fexec-charset=");
 
   /** What becomes of OpenMP's pragmas. */
   public enum OpenMp {
@@ -123,8 +129,14 @@ public final class Target {
       return Optional.of("the target computes with excess floating-point precision");
     }
     for (String flag : FLAGS_THAT_CHANGE_C) {
-      if (compiler.hasFlagWithPrefix(flag) && !compiler.hasFlag(flag + "UTF-8")) {
+      if (compiler.hasFlagWithPrefix(flag)) {
         return Optional.of("the flag " + flag + " is not supported");
+      }
+    }
+    for (String flag : ENCODING_FLAGS) {
+      String encoding = compiler.valueOf(flag).orElse("UTF-8");
+      if (!encoding.replace("-", "").equalsIgnoreCase("UTF8")) {
+        return Optional.of("the flag " + flag + encoding + " is not supported");
       }
     }
     return Optional.empty();
