@@ -36,6 +36,10 @@ public final class YamlReader {
     Limits.checkLength(text);
     YamlReader reader = new YamlReader(text);
     reader.skipBlanks();
+    if (text.startsWith("---", reader.position)) { // YAML's mark for the start of a document
+      reader.position += 3;
+      reader.skipBlanks();
+    }
     if (reader.peek() != '{' && !reader.isKey(reader.position)) {
       throw reader.expected("a key");
     }
