@@ -54,7 +54,8 @@ final class IslCommand {
 
   private static String read(InputStream in, String file) throws IOException {
     try (in) {
-      String text = new String(in.readNBytes(Streams.LONGEST_TEXT), UTF_8).replaceAll("\r(?!\n)", "\n");
+      String text =
+          new String(in.readNBytes(Streams.LONGEST_TEXT), UTF_8).replaceAll("\r(?!\n)", "\n");
       if (text.indexOf('\0') >= 0) {
         throw new IOException(file + ": is UTF-16 or not text; save it as UTF-8");
       }

@@ -9,6 +9,7 @@ import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.passes.inline.Inliner;
+import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import java.util.Set;
  * C. A seed is one function of a preprocessed file, so reading its mutants takes no process. If the
  * compiler accepts a mutant, it must also accept what the optimiser makes of it.
  */
-record CFile(Workshop workshop) implements Format {
+record CFile(Workbench workbench) implements Format {
   private static final Phrasebook BOOK =
       new Phrasebook(
           "c.txt",
@@ -44,8 +45,8 @@ record CFile(Workshop workshop) implements Format {
 
   @Override
   public List<String> seeds(Path file) throws IOException {
-    Path output = workshop.write("seed.i", new byte[0]);
-    if (workshop.error("cc", "-E", "-P", file.toString(), "-o", output.toString()).isPresent()) {
+    Path output = workbench.write("seed.i", new byte[0]);
+    if (workbench.error("cc", "-E", "-P", file.toString(), "-o", output.toString()).isPresent()) {
       return List.of();
     }
     List<Slices.Part> parts = new ArrayList<>();
@@ -92,42 +93,44 @@ record CFile(Workshop workshop) implements Format {
 
   @Override
   public Outcome read(String text, int lot) throws IOException {
-    if (Workshop.isDrawn(lot) && (text.contains("\n#") || text.contains("/*"))) {
-      return rewrite(text, lot); // it needs the preprocessor
+    boolean needsPreprocessor = text.contains("\n#") || text.contains("/*");
+    if (needsPreprocessor && Workbench.isDrawn(lot) && !workbench.isAlone) {
+      return rewrite(text, lot);
     }
     TranslationUnit unit = PlainSource.unit(text);
     if (!unit.unreadable().isEmpty()) {
       return new Outcome(Stage.REFUSED, unit.unreadable().get(0).problem());
     }
     Inliner inliner = new Inliner(unit.callees());
-    boolean isModelled = false;
+    List<Scop> scops = new ArrayList<>();
     for (IrFunction function : unit.functions()) {
       IrFunction expanded = inliner.applyWithChains(function);
-      isModelled |= !Detector.detect(expanded, function, true).scops().isEmpty();
+      scops.addAll(Detector.detect(expanded, function, true).scops());
     }
-    return isModelled && Workshop.isDrawn(lot)
-        ? rewrite(text, lot)
-        : new Outcome(isModelled ? Stage.MODELLED : Stage.READ, "");
+    if (scops.isEmpty() || !Workbench.isDrawn(lot)) {
+      return new Outcome(scops.isEmpty() ? Stage.READ : Stage.MODELLED, "");
+    }
+    return workbench.isAlone ? Workbench.lower(scops, lot) : rewrite(text, lot);
   }
 
   private Outcome rewrite(String text, int lot) throws IOException {
-    Path original = workshop.write("mutant.c", text.getBytes(ISO_8859_1));
+    Path original = workbench.write("mutant.c", text.getBytes(ISO_8859_1));
     OptimisedFile result;
     try {
-      result = Workshop.optimise(original, lot);
+      result = Workbench.optimise(original, lot);
     } catch (SourceException e) {
       return new Outcome(Stage.REFUSED, "by the compiler");
     }
-    Outcome outcome = Workshop.judge(result);
+    Outcome outcome = Workbench.judge(result);
     if (outcome.stage() != Stage.REWRITTEN) {
       return outcome;
     }
-    String name = Workshop.isForPeople(lot) ? "optimised.c" : "optimised.i";
-    Optional<String> error = workshop.errorInC(workshop.write(name, result.bytes()));
+    String name = Workbench.isForPeople(lot) ? "optimised.c" : "optimised.i";
+    Optional<String> error = workbench.errorInC(workbench.write(name, result.bytes()));
     if (error.isEmpty()) {
       return outcome;
     }
-    return workshop.errorInC(original).isPresent()
+    return workbench.errorInC(original).isPresent()
         ? new Outcome(Stage.REFUSED, "by the compiler")
         : Outcome.fault("the new C is not valid: " + error.get());
   }

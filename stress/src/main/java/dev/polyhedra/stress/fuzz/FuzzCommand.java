@@ -42,12 +42,17 @@ public final class FuzzCommand implements Callable<Integer> {
   @Option(names = "--patience", description = "The seconds of processor time that make a hang.")
   private int patience = 10;
 
+  @Option(
+      names = "--alone",
+      description = "Shows no mutant to a compiler or to LLVM, which is quicker.")
+  private boolean isAlone;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("polyhedra-fuzz");
     Watchdog watchdog = new Watchdog(Duration.ofSeconds(patience));
     try {
-      return fuzz(campaigns(new Workshop(folder), watchdog), watchdog) == 0 ? 0 : 1;
+      return fuzz(breeders(new Workbench(folder, isAlone), watchdog), watchdog) == 0 ? 0 : 1;
     } finally {
       watchdog.close();
       for (Path file : filesUnder(folder)) {
@@ -57,31 +62,31 @@ public final class FuzzCommand implements Callable<Integer> {
     }
   }
 
-  private List<Campaign> campaigns(Workshop workshop, Watchdog watchdog) throws IOException {
-    List<Campaign> campaigns = new ArrayList<>();
+  private List<Breeder> breeders(Workbench workbench, Watchdog watchdog) throws IOException {
+    List<Breeder> breeders = new ArrayList<>();
     for (Format format :
         List.of(
             new Notation(),
             new TaskFile(Task.Kind.FLOW, ".ai"),
             new TaskFile(Task.Kind.SCHEDULE, ".sc"),
             new TaskFile(Task.Kind.LOOPS, ".st"),
-            new CFile(workshop),
-            new LlvmFile(workshop))) {
-      Campaign campaign = new Campaign(format, watchdog, run.seed());
+            new CFile(workbench),
+            new LlvmFile(workbench))) {
+      Breeder breeder = new Breeder(format, watchdog, run.seed());
       for (Path path : paths) {
         for (Path file : filesUnder(path)) {
           if (file.toString().endsWith(format.extension())) {
-            campaign.addSeeds(file);
+            breeder.addSeeds(file);
           }
         }
       }
-      campaigns.add(campaign);
+      breeders.add(breeder);
     }
-    campaigns.removeIf(campaign -> !campaign.hasSeeds());
-    if (campaigns.isEmpty()) {
+    breeders.removeIf(breeder -> !breeder.hasSeeds());
+    if (breeders.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "there is no file to mutate");
     }
-    return campaigns;
+    return breeders;
   }
 
   private static List<Path> filesUnder(Path path) throws IOException {
@@ -91,22 +96,22 @@ public final class FuzzCommand implements Callable<Integer> {
   }
 
   /** Gives the formats their turns. Returns the number of different faults. */
-  private int fuzz(List<Campaign> campaigns, Watchdog watchdog)
+  private int fuzz(List<Breeder> breeders, Watchdog watchdog)
       throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     int faults = 0;
     for (int round = 0; round < run.count() && !watchdog.isStuck() && hasTime(round); round++) {
-      Campaign campaign = campaigns.get(round % campaigns.size());
-      Campaign.Finding found = campaign.step().orElse(null);
+      Breeder breeder = breeders.get(round % breeders.size());
+      Breeder.Finding found = breeder.step().orElse(null);
       if (found != null) {
         faults++;
         Path file =
-            run.save("fuzz-" + run.seed() + "-" + round + campaign.extension(), found.text());
+            run.save("fuzz-" + run.seed() + "-" + round + breeder.extension(), found.text());
         out.println(file + ": " + found.outcome().detail());
         out.flush();
       }
     }
-    campaigns.forEach(campaign -> out.println(campaign.summary()));
+    breeders.forEach(breeder -> out.println(breeder.summary()));
     out.flush();
     return faults;
   }

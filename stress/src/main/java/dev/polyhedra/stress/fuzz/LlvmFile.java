@@ -22,7 +22,7 @@ import java.util.Set;
  * LLVM IR. A seed is one function of a module. If LLVM's verifier accepts a mutant, it must also
  * accept what the optimiser makes of it, and the C compiler must accept the new C.
  */
-record LlvmFile(Workshop workshop) implements Format {
+record LlvmFile(Workbench workbench) implements Format {
   private static final String VERIFIER = "llvm-as-22";
   private static final Phrasebook BOOK =
       new Phrasebook("llvm.txt", "[%@!]?\"[^\"\n]*\"|[%@!#$]?[-+\\w.$]+", "%.+", "\n");
@@ -73,26 +73,26 @@ record LlvmFile(Workshop workshop) implements Format {
     } catch (MalformedModule e) {
       return new Outcome(Stage.REFUSED, e.problem());
     }
-    return isModelled && Workshop.isDrawn(lot)
+    return isModelled && Workbench.isDrawn(lot)
         ? rewrite(text, lot)
         : new Outcome(isModelled ? Stage.MODELLED : Stage.READ, "");
   }
 
   private Outcome rewrite(String text, int lot) throws IOException {
-    Path original = workshop.write("mutant.ll", text.getBytes(ISO_8859_1));
+    Path original = workbench.write("mutant.ll", text.getBytes(ISO_8859_1));
     OptimisedFile result;
     try {
-      result = Workshop.optimise(original, lot);
+      result = Workbench.optimise(original, lot);
     } catch (SourceException e) {
       return new Outcome(Stage.REFUSED, "by the optimiser");
     }
-    Outcome outcome = Workshop.judge(result);
-    if (outcome.stage() != Stage.REWRITTEN) {
+    Outcome outcome = Workbench.judge(result);
+    if (outcome.stage() != Stage.REWRITTEN || workbench.isAlone) {
       return outcome;
     }
-    Optional<String> error = errorInModule(workshop.write("optimised.ll", result.bytes()));
+    Optional<String> error = errorInModule(workbench.write("optimised.ll", result.bytes()));
     if (error.isEmpty()) {
-      error = workshop.errorInC(workshop.write("generated.c", result.generatedC()));
+      error = workbench.errorInC(workbench.write("generated.c", result.generatedC()));
     }
     if (error.isEmpty()) {
       return outcome;
@@ -103,6 +103,6 @@ record LlvmFile(Workshop workshop) implements Format {
   }
 
   private Optional<String> errorInModule(Path module) throws IOException {
-    return workshop.error(VERIFIER, "--disable-output", module.toString());
+    return workbench.error(VERIFIER, "--disable-output", module.toString());
   }
 }

@@ -17,7 +17,7 @@ record Outcome(Stage stage, String detail) {
     READ,
     /** It has a SCoP, or its problem was solved. */
     MODELLED,
-    /** New code was put into it. */
+    /** New code was made for it. */
     REWRITTEN,
     FAULT
   }

@@ -6,7 +6,7 @@
  *   <li>{@code Mutator} changes a seed's tokens, as the format's {@code Phrasebook} suggests.
  *   <li>The format reads the mutant, under the {@code Watchdog}. A share of those that are valid
  *       goes on through the optimiser, and what comes out must satisfy the compiler.
- *   <li>{@code Campaign} breeds from the mutants that got far, and shrinks those that fail.
+ *   <li>{@code Breeder} breeds from the mutants that got far, and shrinks those that fail.
  * </ol>
  */
 package dev.polyhedra.stress.fuzz;

@@ -72,11 +72,11 @@ class FuzzTest {
           }
         };
     Watchdog watchdog = new Watchdog(Duration.ofMinutes(1));
-    Campaign campaign = new Campaign(fragile, watchdog, 1);
-    campaign.addSeeds(folder);
-    List<Campaign.Finding> findings = new ArrayList<>();
+    Breeder breeder = new Breeder(fragile, watchdog, 1);
+    breeder.addSeeds(folder);
+    List<Breeder.Finding> findings = new ArrayList<>();
     for (int round = 0; round < 1000; round++) {
-      campaign.step().ifPresent(findings::add);
+      breeder.step().ifPresent(findings::add);
     }
     watchdog.close();
     assertThat(findings).singleElement().matches(found -> found.text().strip().equals("floor"));

@@ -1,23 +1,23 @@
 package dev.polyhedra.stress.limits;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.polyhedra.cli.Main;
 import dev.polyhedra.cli.Streams;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command, on inputs that are large in one way, or saved in an unusual one. */
 class LimitsTest {
@@ -28,17 +28,22 @@ class LimitsTest {
   private static Result run(List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Streams streams = new Streams(InputStream.nullInputStream(), new PrintStream(out), new PrintStream(err));
+    Streams streams =
+        new Streams(InputStream.nullInputStream(), new PrintStream(out), new PrintStream(err));
     return new Result(Main.run(arguments, streams), out.toString(UTF_8), err.toString(UTF_8));
   }
 
   private static Shape shape(String name) throws IOException {
-    return Shape.all().stream().filter(shape -> shape.fileName().equals(name)).findAny().orElseThrow();
+    return Shape.all().stream()
+        .filter(shape -> shape.fileName().equals(name))
+        .findAny()
+        .orElseThrow();
   }
 
   private static void requireCompiler() {
     assumeTrue(
-        Stream.of(System.getenv("PATH").split(":")).anyMatch(path -> Files.isExecutable(Path.of(path, "cc"))),
+        Stream.of(System.getenv("PATH").split(":"))
+            .anyMatch(path -> Files.isExecutable(Path.of(path, "cc"))),
         "cc is not installed");
   }
 
@@ -52,7 +57,8 @@ class LimitsTest {
   void aNestPastALimitGetsItsReason(String name, int size, String code) throws IOException {
     requireCompiler();
     Path file = Files.writeString(folder.resolve(name), shape(name).text(size));
-    assertThat(run(List.of("scops", "--json", "--budget=1000", file.toString())).out()).contains(code);
+    assertThat(run(List.of("scops", "--json", "--budget=1000", file.toString())).out())
+        .contains(code);
   }
 
   @ParameterizedTest

@@ -10,6 +10,12 @@ import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.Reason;
 import dev.polyhedra.codegen.Sizing;
 import dev.polyhedra.codegen.SourceFile;
+import dev.polyhedra.codegen.machine.Machine;
+import dev.polyhedra.codegen.pipeline.region.Attempt;
+import dev.polyhedra.codegen.pipeline.region.Pipeline;
+import dev.polyhedra.codegen.pipeline.region.Settings;
+import dev.polyhedra.codegen.plan.Cause;
+import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.stress.fuzz.Outcome.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,9 +24,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Takes a share of the programs through the optimiser, and shows files to the compilers. */
-final class Workshop {
+final class Workbench {
   private static final int ONE_IN = 8;
-  private static final Options FORCED = Options.defaults().withBudget(1_000_000).withForce(true);
+  private static final long STEPS = 1_000_000;
+  private static final Options FORCED = Options.defaults().withBudget(STEPS).withForce(true);
   private static final List<Options> MODES =
       List.of(
           FORCED,
@@ -33,8 +40,12 @@ final class Workshop {
 
   private final Path folder;
 
-  Workshop(Path folder) {
+  /** Whether no other program may be run on a mutant. */
+  final boolean isAlone;
+
+  Workbench(Path folder, boolean isAlone) {
     this.folder = folder;
+    this.isAlone = isAlone;
   }
 
   static boolean isDrawn(int lot) {
@@ -55,6 +66,24 @@ final class Workshop {
     Optimiser optimiser = new Optimiser(MODES.get(lot / ONE_IN % MODES.size()));
     SourceFile source = new SourceFile(file, List.of("cc"));
     return isForPeople(lot) ? optimiser.rewrite(source) : optimiser.prepare(source);
+  }
+
+  /** Takes SCoPs as far as lowered IR, which needs no file. Most are forced. */
+  static Outcome lower(List<Scop> scops, int lot) {
+    Settings plain = Settings.of(Machine.host(), STEPS, List.of());
+    Settings settings =
+        new Settings(!isForPeople(lot), false, plain.machine(), STEPS, plain.tiles(), null);
+    Stage stage = Stage.MODELLED;
+    for (Scop scop : scops) {
+      Attempt attempt = Pipeline.run(scop, "region", settings);
+      for (Cause cause : attempt.causes()) {
+        if (cause.code().equals(Reason.INTERNAL_ERROR)) {
+          return Outcome.fault(cause.message());
+        }
+      }
+      stage = attempt.region() == null ? stage : Stage.REWRITTEN;
+    }
+    return new Outcome(stage, "");
   }
 
   /** Returns a fault if Polyhedra has failed on a nest, and else how far the file got. */

@@ -17,7 +17,7 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** The fuzzing of one format: what it breeds from, and what it has found. */
-final class Campaign {
+final class Breeder {
   private static final int MOST_OFFSPRING = 300;
   private static final int LONGEST_PARENT = 50_000; // characters
 
@@ -37,7 +37,7 @@ final class Campaign {
   /** A text that fails in a way that none has before. */
   record Finding(String text, int lot, Outcome outcome) {}
 
-  Campaign(Format format, Watchdog watchdog, long seed) {
+  Breeder(Format format, Watchdog watchdog, long seed) {
     this.format = format;
     this.watchdog = watchdog;
     this.random = new Random(seed);
