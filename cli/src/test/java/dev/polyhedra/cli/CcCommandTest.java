@@ -95,6 +95,7 @@ class CcCommandTest {
       strings = {
         "mpicxx -include character.h",
         "gcc -finput-charset=latin1 -include latin.h",
+        "clang-22 -fmacro-prefix-map=file.h=xyz -include file.h",
         "clang-22 -std=c99 -w -include trigraph.h",
         "gcc -DSCALE=1 --include-directory-after . -USCALE -DSCALE=3"
       })
@@ -102,6 +103,8 @@ class CcCommandTest {
     Workbench.require("g++", "clang-22");
     bench.script("tools/mpicxx", "exec g++ \"$@\"");
     bench.write("character.h", "enum { SCALE = 3 * sizeof 'a' };\n");
+    bench.write(
+        "file.h", "#line 1 \"file.h\"\nenum { SCALE = __builtin_strlen(__builtin_FILE()) };\n");
     bench.write("trigraph.h", "enum { SCALE = sizeof \"?\\\n?=\" - 1 };\n");
     shell("printf 'enum { SCALE = sizeof \"\\351\" };' > latin.h").succeeded();
 

@@ -169,21 +169,11 @@ record Argument(Role role, List<String> words) {
     return false;
   }
 
-  /**
-   * Returns whether this reaches the compiler by way of its preprocessor, as in {@code
-   * -Xpreprocessor -fopenmp}, and so would be lost on text that is preprocessed.
-   */
-  boolean needsPreprocessor() {
-    return name().equals("-Xpreprocessor") && words.size() > 1
-        ? startsWithAny(value(), List.of("-f", "-m", "-O", "-std"))
-        : startsWithAny(List.of("-Wp,-f", "-Wp,-m", "-Wp,-O", "-Wp,-std"));
-  }
-
   boolean startsWithAny(List<String> prefixes) {
     return startsWithAny(name(), prefixes);
   }
 
-  private static boolean startsWithAny(String word, Iterable<String> prefixes) {
+  static boolean startsWithAny(String word, Iterable<String> prefixes) {
     for (String prefix : prefixes) {
       if (word.startsWith(prefix)) {
         return true;

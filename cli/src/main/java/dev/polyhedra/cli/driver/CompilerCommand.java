@@ -33,9 +33,6 @@ final class CompilerCommand {
   private static final List<String> WITH_OWN_OUTPUTS =
       List.of("-Wa,", "-Wl,", "-X", "-save-temps", "--save-temps", "-dump", "-fdump", "-fopt-info");
 
-  private static final List<String> WITH_TRIGRAPHS =
-      List.of("-trigraphs --trigraphs -ftrigraphs -ansi --ansi -std=c -std=iso --std".split(" "));
-
   private final List<String> compiler;
   private final Family family;
   private final List<Argument> arguments;
@@ -107,26 +104,6 @@ final class CompilerCommand {
       }
     }
     return null;
-  }
-
-  /** Returns whether this preprocessed C would mean what its source does, in a second run. */
-  boolean canResumeFrom(byte[] text) {
-    for (Argument argument : arguments) {
-      if (argument.needsPreprocessor()) {
-        return false;
-      }
-    }
-    // Joined lines and macros can spell a trigraph, which clang would replace the second time.
-    return !hasPrefix(WITH_TRIGRAPHS) || !hasTrigraph(text);
-  }
-
-  private static boolean hasTrigraph(byte[] text) {
-    for (int at = 2; at < text.length; at++) {
-      if (text[at - 2] == '?' && text[at - 1] == '?' && "=/'()!<>-".indexOf(text[at]) >= 0) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Returns whether the output is a pipe or a device, where a second would add to the first. */

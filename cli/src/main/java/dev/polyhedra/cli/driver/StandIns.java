@@ -1,7 +1,6 @@
 package dev.polyhedra.cli.driver;
 
 import dev.polyhedra.cli.system.Messages;
-import dev.polyhedra.cli.system.Processes;
 import dev.polyhedra.cli.system.Scratch;
 import dev.polyhedra.codegen.NestReport;
 import dev.polyhedra.codegen.OptimisedFile;
@@ -10,7 +9,6 @@ import dev.polyhedra.codegen.Options;
 import dev.polyhedra.codegen.SourceException;
 import dev.polyhedra.codegen.SourceFile;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -125,7 +123,8 @@ final class StandIns {
     OptimisedFile optimised =
         optimiser.prepare(new SourceFile(Path.of(source.path()), command.frontEnd()));
     if (optimised.changed()) {
-      if (!command.canResumeFrom(optimised.bytes()) || !isCompiledAsC(source)) {
+      if (!SecondReading.keepsMeaning(command, optimised.bytes())
+          || !SecondReading.isOfSameLanguage(command, source, scratch)) {
         warnIfProfiling(source, "it would mean something else as preprocessed C");
         return;
       }
@@ -134,19 +133,6 @@ final class StandIns {
       bySource.put(source.path(), Files.write(standIn, optimised.bytes()).toString());
     }
     nests.addAll(optimised.nests());
-  }
-
-  /**
-   * Asks the compiler: one such as {@code mpicxx} takes C for C++, and its name does not say so.
-   */
-  private boolean isCompiledAsC(Source source) throws IOException {
-    Path probe =
-        Files.writeString(scratch.file("language.c"), "#ifdef __cplusplus\n#error\n#endif\n");
-    List<String> words = command.frontEnd();
-    words.addAll(source.selector());
-    words.addAll(List.of("-E", probe.toString()));
-    ProcessBuilder silent = new ProcessBuilder(words).redirectOutput(Redirect.DISCARD);
-    return Processes.run(silent.redirectError(Redirect.DISCARD)) == 0;
   }
 
   private void optimiseIr(Source source) throws IOException {

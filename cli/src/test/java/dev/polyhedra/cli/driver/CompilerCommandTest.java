@@ -113,13 +113,15 @@ class CompilerCommandTest {
           -Wp,-DX -Xpreprocessor -I. | true
           -Xpreprocessor -fopenmp    | false
           -Wp,-DX,-fshort-enums      | false
+          -finput-charset=utf-8      | true
+          -finput-charset=latin1     | false
           -std=gnu11                 | true
           -std=c11                   | false
           """)
   void knowsWhenPreprocessedTextMeansSomethingElse(String flags, boolean same) throws IOException {
     byte[] text = "char *s = \"(??)\";".getBytes(US_ASCII);
 
-    assertThat(parse("cc a.c " + flags).canResumeFrom(text)).isEqualTo(same);
+    assertThat(SecondReading.keepsMeaning(parse("cc a.c " + flags), text)).isEqualTo(same);
   }
 
   @ParameterizedTest
