@@ -4,6 +4,7 @@ import dev.polyhedra.codegen.plan.edit.Piece;
 import dev.polyhedra.core.sets.IntegerMap;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionMap;
+import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Assumption;
 import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.ScopArray;
@@ -79,6 +80,7 @@ public final class Equivalence {
   /** The sources on both sides. */
   private final class Comparison {
     private final IntegerSet context = context();
+    private final Set<String> results = results();
     private final Sources old;
     private final Sources fresh;
 
@@ -92,8 +94,29 @@ public final class Equivalence {
       }
       Set<String> added = names(after);
       added.removeAll(pieces.keySet());
-      old = new Sources(before, dropped);
-      fresh = new Sources(after, added);
+      old = new Sources(before, dropped, results);
+      fresh = new Sources(after, added, results);
+    }
+
+    /** Returns the names of the arrays that either side writes, and that later code may read. */
+    private Set<String> results() {
+      Set<String> written = new HashSet<>();
+      for (Scop side : List.of(before, after)) {
+        for (Statement statement : side.statements()) {
+          for (Access access : statement.accesses()) {
+            if (access.isWrite()) {
+              written.add(access.array().name());
+            }
+          }
+        }
+      }
+      Set<String> names = new HashSet<>();
+      for (ScopArray array : before.arrays()) {
+        if (array.liveOut() && written.contains(array.name())) {
+          names.add(array.name());
+        }
+      }
+      return names;
     }
 
     /** A rewrite may have the guard turn more values of the parameters away. */
@@ -124,7 +147,8 @@ public final class Equivalence {
         }
       }
       for (ScopArray array : before.arrays()) {
-        if (Sources.isResult(array) && !agree(IntegerMap.identity(Sources.afterwards(array)))) {
+        if (results.contains(array.name())
+            && !agree(IntegerMap.identity(Sources.afterwards(array)))) {
           return "other values are left in " + array.name();
         }
       }

@@ -23,7 +23,7 @@ record Event(Statement statement, Stmt step, Access access, boolean writes, Tupl
   static List<Event> of(Statement statement) {
     List<Event> events = new ArrayList<>();
     for (Stmt step : statement.body()) {
-      Set<Variable> used = Nodes.used(Nodes.expressions(List.of(step)));
+      Set<Variable> used = Nodes.usedIn(List.of(step));
       for (boolean writes : new boolean[] {false, true}) {
         for (Access access : statement.accesses()) {
           boolean overwrites =

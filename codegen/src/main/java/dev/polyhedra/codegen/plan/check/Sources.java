@@ -43,8 +43,9 @@ final class Sources {
    * Analyses a SCoP.
    *
    * @param unseen the names of the statements to see through. One that does more than copy stays.
+   * @param results the names of the arrays whose last values are wanted
    */
-  Sources(Scop scop, Set<String> unseen) {
+  Sources(Scop scop, Set<String> unseen, Set<String> results) {
     List<Placement> ofStatements = scop.schedule().placements();
     List<Placement> placements = new ArrayList<>();
     for (Statement statement : scop.statements()) {
@@ -64,7 +65,7 @@ final class Sources {
       if (!array.liveIn()) {
         unset.add(array.name());
       }
-      if (isResult(array) && !placements.isEmpty()) {
+      if (array.liveOut() && results.contains(array.name()) && !placements.isEmpty()) {
         IntegerSet all = IntegerSet.universe(afterwards(array));
         List<Affine> last =
             new ArrayList<>(Collections.nCopies(placements.get(0).time().size(), Affine.ZERO));
@@ -104,12 +105,7 @@ final class Sources {
         && store.value() instanceof Expr.Load;
   }
 
-  /** Returns whether the code after the SCoP may read what that has written to an array. */
-  static boolean isResult(ScopArray array) {
-    return array.written() && array.liveOut();
-  }
-
-  /** Returns the reader that stands for that code. It has an instance for each element. */
+  /** Returns the reader that stands for the code after the SCoP, with an instance per element. */
   static Tuple afterwards(ScopArray array) {
     return array.tuple().withName(array.name() + "'afterwards");
   }

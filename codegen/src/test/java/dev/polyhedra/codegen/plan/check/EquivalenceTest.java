@@ -1,5 +1,6 @@
 package dev.polyhedra.codegen.plan.check;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.codegen.Workbench;
@@ -15,16 +16,21 @@ import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Filter;
 import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
+import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.Sequence;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -40,6 +46,9 @@ class EquivalenceTest {
   /** Passes a row from S0 to S1, and leaves the last one behind. */
   private static Scop scratch;
 
+  /** Only reads its second array. */
+  private static Scop doubling;
+
   @BeforeAll
   static void read() throws IOException {
     String text =
@@ -53,12 +62,16 @@ class EquivalenceTest {
             for (int j = 0; j < n; j++) a[i][j] = row[n - 1 - j] + 1;
           }
         }
+        void doubling(int n, double a[n], double b[n]) {
+          for (int i = 0; i < n; i++) a[i] = 2 * b[i];
+        }
         """;
     try (Workbench bench = new Workbench()) {
       List<IrFunction> functions =
           TranslationUnit.read(bench.write("f.c", text), List.of("gcc")).functions();
       columns = Detector.detect(functions.get(0)).scops().get(0);
       scratch = Detector.detect(functions.get(1)).scops().get(0);
+      doubling = Detector.detect(functions.get(2)).scops().get(0);
     }
   }
 
@@ -135,5 +148,23 @@ class EquivalenceTest {
 
     assertThat(new Equivalence(scratch, after, List.of()).fault())
         .hasValue("S1 reads other values of row");
+  }
+
+  @Test
+  void aCopyMayNotGoToAnArrayThatWasOnlyRead() {
+    Statement sum = doubling.statement("S0");
+    IntegerSet domain = sum.domain().withTuple(sum.domain().tuple().withName("S1"));
+    Map<Boolean, ScopArray> byWritten =
+        doubling.arrays().stream().collect(toMap(ScopArray::written, array -> array));
+    Access from = Accesses.of(byWritten.get(true), Access.Kind.READ, List.of(I), domain);
+    Access to = Accesses.of(byWritten.get(false), Access.Kind.MUST_WRITE, List.of(I), domain);
+    Statement copy = Accesses.copy(from, to, domain, sum.dimensionNames(), sum.position());
+    Schedule order =
+        new Schedule(
+            UnionSet.of(List.of(sum.domain(), domain)),
+            new Sequence(List.of(Trees.inOwnLoops(sum, 0), Trees.inOwnLoops(copy, 0))));
+    Scop after = doubling.with(doubling.arrays(), List.of(sum, copy), order);
+    assertThat(new Equivalence(doubling, after, List.of()).fault())
+        .hasValue("other values are left in b");
   }
 }
