@@ -19,10 +19,14 @@ import java.util.zip.ZipFile;
 
 /** The Polyhedra that is running, and how a program can start it again without a shell. */
 public final class Distribution {
-  /** As in {@code bin/polyhedra}, whose class-data archive they must suit. */
+  /**
+   * Those of {@code bin/polyhedra}, whose archive of classes they must suit. A test holds them to
+   * it.
+   */
   private static final String JVM_FLAGS =
       "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms64m -Xmx1600m -Xss8m"
-          + " -Xshare:auto -Xlog:disable";
+          + " -Xshare:auto -Xlog:disable -XX:+DisplayVMOutputToStderr"
+          + " -XX:+SuppressFatalErrorMessage";
 
   private static final Set<Path> CLASS_PATH = classPath();
 
