@@ -1,8 +1,8 @@
 package dev.polyhedra.codegen;
 
 import dev.polyhedra.codegen.pipeline.file.BuiltProgram;
-import dev.polyhedra.codegen.pipeline.file.UnitOptimiser;
-import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
+import dev.polyhedra.codegen.pipeline.file.FileOptimiser;
+import dev.polyhedra.codegen.pipeline.file.FileOptimiser.Form;
 import dev.polyhedra.codegen.runtime.library.Library;
 import dev.polyhedra.frontend.Program;
 import dev.polyhedra.frontend.c.token.CSourceException;
@@ -56,8 +56,8 @@ public final class Optimiser {
    * @throws SourceException if the file cannot be read or preprocessed
    */
   public List<NestReport> explain(SourceFile source) {
-    UnitOptimiser unit = read(source, Form.FOR_COMPILERS, options);
-    return NestReport.of(unit.nests(), unit.quotations());
+    FileOptimiser file = read(source, Form.FOR_COMPILERS, options);
+    return NestReport.of(file.nests(), file.quotations());
   }
 
   /**
@@ -129,9 +129,9 @@ public final class Optimiser {
     }
   }
 
-  private static UnitOptimiser read(SourceFile source, Form form, Options options) {
+  private static FileOptimiser read(SourceFile source, Form form, Options options) {
     try {
-      return UnitOptimiser.of(
+      return FileOptimiser.of(
           source.path(), source.compiler(), form, withFlags(options, source).request());
     } catch (CSourceException | MalformedModule | IOException e) {
       throw new SourceException(e);

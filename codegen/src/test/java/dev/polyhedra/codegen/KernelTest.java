@@ -224,4 +224,13 @@ class KernelTest {
       return bench.run("gcc", bench.write("main.c", text), "-Wall", "-fopenmp").out();
     }
   }
+
+  @Test
+  void aBuiltProgramGivesPtxForItsArchitecture() {
+    Options options = Options.defaults().withForce(true).withGpuArchitecture("sm_90");
+    OptimisedFile module = new Optimiser(options).ptx(square());
+    GpuLaunch launch = module.nests().get(0).regions().get(0).launches().get(0);
+    assertThat(options.gpuArchitecture()).isEqualTo("sm_90");
+    assertThat(module.bytes()).asString().contains(".target sm_90", ".entry " + launch.kernel());
+  }
 }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class OptimiserTest {
@@ -31,12 +31,7 @@ class OptimiserTest {
       }
       """;
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void cleanUp() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   @Test
   void reportsEachOutermostLoop() throws IOException {

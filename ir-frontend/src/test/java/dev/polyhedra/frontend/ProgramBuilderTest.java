@@ -170,4 +170,17 @@ class ProgramBuilderTest {
   private static void refuses(String message, ThrowingCallable mistake) {
     assertThatIllegalArgumentException().isThrownBy(mistake).withMessage(message);
   }
+
+  @Test
+  void aChoiceTakesOneOfItsValues() {
+    ArrayHandle a = b.array("a", FLOAT64, n);
+    b.loop(
+        "i",
+        ZERO,
+        n,
+        i -> b.set(a.at(i), a.at(i).atLeast(Expression.of(0.0)).select(a.at(i), a.at(i).negate())));
+    double[] values = {-2, 3};
+    b.build().run(2, values);
+    assertThat(values).containsExactly(2, 3);
+  }
 }

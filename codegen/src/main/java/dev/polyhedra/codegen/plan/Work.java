@@ -66,7 +66,7 @@ public record Work(
     }
 
     private double cycles() {
-      return (double) (usesBuffers ? StartUp.BUFFER_CYCLES : StartUp.CODE_CYCLES);
+      return (double) (usesBuffers ? FirstUse.BUFFER_CYCLES : FirstUse.CODE_CYCLES);
     }
   }
 
@@ -77,7 +77,7 @@ public record Work(
 
   /** Returns the condition that one call also repays starting them: they save half of it. */
   public Threshold forAFirstFork() {
-    return new Threshold(cycles, Polynomial.of(2 * StartUp.THREAD_CYCLES));
+    return new Threshold(cycles, Polynomial.of(2 * FirstUse.THREAD_CYCLES));
   }
 
   /** Returns the condition that one call repays the first run of the new code. */

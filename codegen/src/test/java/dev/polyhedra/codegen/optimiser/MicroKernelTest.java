@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,12 +63,7 @@ class MicroKernelTest {
 
   private static final String WRAP = "-Wl,--wrap=malloc,--wrap=free";
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void cleanUp() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   private SourceFile function(String loops) throws IOException {
     String text =

@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,12 +27,7 @@ class PlannerTest {
       "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) {"
           + " double s = 0; for (int k = 0; k < n; k++) s += a[i][k] * b[k][j] * b[i][j]; c[i][j] = s; }";
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void cleanUp() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   private NestReport nest(Options options, String loops) throws IOException {
     return nest(options, "double", loops);

@@ -13,8 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,17 +50,7 @@ class BytesAndBitsTest {
       }
       """;
 
-  private Workbench bench;
-
-  @BeforeEach
-  void open() {
-    bench = new Workbench();
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   @ParameterizedTest
   @CsvSource({"copies.c", "bits.c"})

@@ -15,8 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,17 +27,7 @@ class CallsTest {
   private static final String CALLER =
       "\nvoid kernel(int n, double *a) { for (int i = 0; i < n; i++) a[i] = f(a[i]); }\n";
 
-  private Workbench bench;
-
-  @BeforeEach
-  void open() {
-    bench = new Workbench();
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   @ParameterizedTest
   @CsvSource({"calls.c", "values.c"})

@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -32,12 +32,7 @@ class GeneratedCodeTest {
   private static final Optimiser FORCED =
       new Optimiser(Options.defaults().withForce(true).withTileSizes(List.of(8, 8, 8)));
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void cleanUp() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   @ParameterizedTest
   @CsvSource({

@@ -17,15 +17,9 @@ public final class Memory {
   private final TreeMap<Long, byte[]> blocks = new TreeMap<>();
   private final Map<Variable, Long> globals = new HashMap<>();
   private long next = SPACING;
-  private long heapLimit = MAX_BLOCK;
 
   /** Makes a memory without blocks. */
   public Memory() {}
-
-  /** Makes the program's requests for a buffer of more than this size fail. */
-  public void limitHeap(long bytes) {
-    heapLimit = Math.min(bytes, MAX_BLOCK);
-  }
 
   /** Returns the address of a new block of zeros. */
   public long allocate(long bytes) {
@@ -92,7 +86,7 @@ public final class Memory {
 
   /** Returns the address of a new buffer, or 0 if it is over the limit. */
   long allocateOnHeap(BigInteger bytes) {
-    boolean fits = bytes.signum() >= 0 && bytes.compareTo(BigInteger.valueOf(heapLimit)) <= 0;
+    boolean fits = bytes.signum() >= 0 && bytes.compareTo(BigInteger.valueOf(MAX_BLOCK)) <= 0;
     return fits ? allocate(bytes.longValue()) : 0;
   }
 

@@ -29,9 +29,8 @@ public final class Identities {
       return new Expr.Select(
           either.condition(), load(type, either.whenTrue()), load(type, either.whenFalse()));
     }
-    return address instanceof Expr.AddressOf object && object.variable().type() == type
-        ? new Expr.Read(object.variable())
-        : new Expr.Load(type, address);
+    Variable scalar = Nodes.scalarAt(address, type);
+    return scalar == null ? new Expr.Load(type, address) : new Expr.Read(scalar);
   }
 
   /** Returns a value as another type. */

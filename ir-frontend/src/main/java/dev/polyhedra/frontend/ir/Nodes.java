@@ -1,9 +1,11 @@
 package dev.polyhedra.frontend.ir;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Lists what a piece of IR holds. A node comes before those inside it. */
 public final class Nodes {
@@ -104,6 +106,33 @@ public final class Nodes {
     Set<Variable> named = usedIn(roots);
     named.addAll(defined(roots));
     return named;
+  }
+
+  /**
+   * Returns whether a node's own operation may have no meaning for some operands, apart from
+   * overflow and calls. Such a node must not be evaluated where the original skips it.
+   */
+  public static boolean isPartial(Expr node) {
+    if (node instanceof Expr.Binary binary && binary.type().isInteger()) {
+      BigInteger right =
+          binary.right() instanceof Expr.Int constant ? constant.value() : BigInteger.ZERO;
+      return switch (binary.operator()) {
+        case DIVIDE, REMAINDER, FLOOR_DIVIDE, CEIL_DIVIDE, FLOOR_MODULO -> right.signum() <= 0;
+        case SHIFT_LEFT, SHIFT_RIGHT ->
+            right.signum() <= 0 || right.compareTo(BigInteger.valueOf(binary.type().bits())) >= 0;
+        default -> false;
+      };
+    }
+    return node instanceof Expr.Convert conversion
+        && conversion.operand().type().isFloating()
+        && !(node.type().isFloating() || node.type() == Type.BOOL);
+  }
+
+  /** Returns the scalar that an access of a type is to as a whole, or null. */
+  public static @Nullable Variable scalarAt(Expr address, Type type) {
+    return address instanceof Expr.AddressOf object && object.variable().type() == type
+        ? object.variable()
+        : null;
   }
 
   /** Returns whether it makes no difference how often an expression is evaluated. */

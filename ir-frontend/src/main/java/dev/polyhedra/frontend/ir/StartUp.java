@@ -17,15 +17,6 @@ public final class StartUp {
   /** For the first run of code that has no buffers, given the same. */
   public static final String CODE = "polyhedra_is_fetched";
 
-  /** About the cycles that it takes to load an OpenMP library and start a team of two. */
-  public static final long THREAD_CYCLES = 1_500_000;
-
-  /** About the cycles of the page faults in the first use of buffers. */
-  public static final long BUFFER_CYCLES = 1_500_000;
-
-  /** About the cycles that it takes to fetch a region's new code from memory. */
-  public static final long CODE_CYCLES = 75_000;
-
   private StartUp() {}
 
   /** Returns whether a call is of one of the functions. */

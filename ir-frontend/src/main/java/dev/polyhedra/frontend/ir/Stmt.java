@@ -27,6 +27,11 @@ public sealed interface Stmt {
     return this;
   }
 
+  /** Returns whether this is a loop, as read or as lowered. */
+  default boolean isLoop() {
+    return this instanceof Loop || this instanceof For || this instanceof StridedFor;
+  }
+
   /** Returns whether this is an opaque statement of that kind. */
   default boolean is(Opaque.Kind kind) {
     return this instanceof Opaque opaque && opaque.kind() == kind;
@@ -288,6 +293,16 @@ public sealed interface Stmt {
       Expr one = Build.ONE;
       Expr last = Build.minus(Expr.Target.lanes(widest), one);
       return new For(counter, Build.ZERO, last, 1, Mode.LANES, body, Origin.NONE);
+    }
+
+    /** Returns whether it holds no loop, and no call of a function that may have one. */
+    public boolean isInnermost() {
+      for (Stmt statement : Nodes.statements(body)) {
+        if (statement.isLoop() || statement instanceof Evaluate) {
+          return false;
+        }
+      }
+      return true;
     }
 
     /** Returns the size of the widest type that a loop over {@link #lanes} was made for. */

@@ -12,7 +12,8 @@ import java.util.List;
  * @param relation from the instances that may make the access to their elements
  * @param address stands for the element's address in the statement's body, which uses it only as
  *     the whole address of loads, or of stores
- * @param certain whether each instance in the relation makes the access, whatever the data
+ * @param certain whether each instance in the relation makes the access, whatever the data. Only an
+ *     exact one can be certain.
  * @param reach unless it is exact, the subscripts are only typical ones, and {@code address} stands
  *     for the array's base or the row's start, from which the body computes the address itself
  */
@@ -43,6 +44,21 @@ public record Access(
       }
     }
     return false;
+  }
+
+  /** Returns whether no subscript but the last changes with a dimension. */
+  public boolean staysInItsRow(int dimension) {
+    for (int k = 0; k < subscripts.size() - 1; k++) {
+      if (subscripts.get(k).involves(dimension)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns the last subscript. There must be one. */
+  public Affine column() {
+    return subscripts.get(subscripts.size() - 1);
   }
 
   /** Returns whether another access has the same array and the same subscripts. */

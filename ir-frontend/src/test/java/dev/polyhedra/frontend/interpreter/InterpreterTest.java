@@ -123,6 +123,7 @@ class InterpreterTest {
 
   @Test
   void loweredProgramFallsBackIfItGetsNoBuffer() {
+    Variable bytes = Variable.local("bytes", Type.U64);
     Variable buffer = Variable.local("buffer", Type.POINTER);
     Variable i = Variable.local("i", Type.I64);
     Origin at = Origin.NONE;
@@ -132,7 +133,7 @@ class InterpreterTest {
     Expr sum = new Expr.Binary(Operator.ADD, new Expr.Load(Type.I64, pointer), new Expr.Read(i));
     List<Stmt> body =
         List.of(
-            new Stmt.Allocate(buffer, Expr.integer(Type.U64, 8), at),
+            new Stmt.Allocate(buffer, new Expr.Read(bytes), at),
             new Stmt.If(
                 new Expr.Binary(Operator.EQUAL, pointer, Expr.integer(Type.POINTER, 0)),
                 List.of(
@@ -148,13 +149,10 @@ class InterpreterTest {
                 List.of(new Stmt.Store(pointer, sum, at)),
                 at),
             new Stmt.Return(new Expr.Load(Type.I64, pointer), at));
-    Memory memory = new Memory();
-    Interpreter interpreter =
-        new Interpreter(
-            List.of(new IrFunction("f", List.of(), Type.I64, body, Position.NONE)), memory);
-    assertThat(interpreter.call("f", List.of()).intValue()).isEqualTo(-4 + -1);
-    memory.limitHeap(7);
-    assertThat(interpreter.call("f", List.of()).intValue()).isEqualTo(1);
+    IrFunction function = new IrFunction("f", List.of(bytes), Type.I64, body, Position.NONE);
+    Interpreter interpreter = new Interpreter(List.of(function), new Memory());
+    assertThat(interpreter.call("f", List.of(8)).intValue()).isEqualTo(-4 + -1);
+    assertThat(interpreter.call("f", List.of(1L << 40)).intValue()).isEqualTo(1);
   }
 
   private static Number call(String body) {

@@ -1,7 +1,6 @@
 package dev.polyhedra.codegen.gpu.transfer;
 
 import dev.polyhedra.frontend.ir.Expr;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Variable;
 import java.util.HashSet;
@@ -35,8 +34,7 @@ final class EveryPath {
     } else if (expression instanceof Expr.Select choice) {
       read.addAll(reads(choice.condition()));
       read.addAll(common(reads(choice.whenTrue()), reads(choice.whenFalse())));
-    } else if (expression instanceof Expr.Binary binary
-        && (binary.operator() == Operator.AND || binary.operator() == Operator.OR)) {
+    } else if (expression instanceof Expr.Binary binary && binary.isLogical()) {
       read.addAll(reads(binary.left()));
     } else {
       for (Expr operand : expression.operands()) {

@@ -59,11 +59,11 @@ public final class Probe {
 
   /** Returns whether a probe can read a place of a nest, given its general SCoP if there is one. */
   public static boolean canRead(Expr place, @Nullable Scop scop) {
-    return isAlwaysThere(place) || (scop != null && step(place, scop) >= 0);
+    return isInVariable(place) || (scop != null && step(place, scop) >= 0);
   }
 
   /** Returns whether a place is a variable, or a member of one. */
-  private static boolean isAlwaysThere(Expr place) {
+  private static boolean isInVariable(Expr place) {
     Expr address = place instanceof Expr.Load load ? load.address() : null;
     while (address instanceof Expr.Index step && !step.member().isEmpty()) {
       address = step.base();
@@ -113,7 +113,7 @@ public final class Probe {
     Map<Expr, Variable> targets = new LinkedHashMap<>();
     int steps = 0;
     for (Subject subject : subjects) {
-      int at = isAlwaysThere(subject.place) ? -1 : step(subject.place, scop);
+      int at = isInVariable(subject.place) ? -1 : step(subject.place, scop);
       if (at >= 0) {
         targets.put(subject.place, ((Preparation.Load) scop.prologue().get(at)).variable());
         steps = Math.max(steps, at + 1);

@@ -8,16 +8,16 @@ import dev.polyhedra.frontend.ir.Variable;
 import java.util.List;
 
 /** A local variable that holds a part of a reduction. */
-public record Accumulator(Variable variable, Operation operation) {
+record Accumulator(Variable variable, Operation operation) {
   /** Returns the code that declares it, with no term yet. */
-  public List<Stmt> declaration() {
+  List<Stmt> declaration() {
     Expr identity = operation.identity(variable.type());
     return List.of(
         new Stmt.Declare(variable, Origin.NONE), new Stmt.Assign(variable, identity, Origin.NONE));
   }
 
   /** Returns the code that adds it to the result at an address. */
-  public Stmt joining(Expr address) {
+  Stmt joining(Expr address) {
     Expr next = operation.join(new Expr.Load(variable.type(), address), value());
     return operation.ifAny(value(), new Stmt.Store(address, next, Origin.NONE));
   }

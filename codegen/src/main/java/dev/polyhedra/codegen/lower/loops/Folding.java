@@ -29,10 +29,7 @@ final class Folding extends Rewriter {
     if (folded instanceof Expr.Select choice && choice.condition() instanceof Expr.Int known) {
       return holds(known) ? choice.whenTrue() : choice.whenFalse();
     }
-    boolean isLogical =
-        folded instanceof Expr.Binary binary
-            && (binary.operator() == Operator.AND || binary.operator() == Operator.OR);
-    return isLogical ? logical((Expr.Binary) folded) : folded;
+    return folded instanceof Expr.Binary binary && binary.isLogical() ? logical(binary) : folded;
   }
 
   /** A condition has no effects, so a constant on either side may decide. */

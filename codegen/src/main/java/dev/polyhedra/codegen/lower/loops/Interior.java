@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param bounds values that are not negative in the interior
  * @param holes values that are not zero there. A statement has these or bounds, but not both.
  */
-public record Interior(Statement statement, List<Affine> bounds, List<Affine> holes) {
+record Interior(Statement statement, List<Affine> bounds, List<Affine> holes) {
   /** Instances that come no further than this from where a test changes are the exception. */
   private static final Affine RIM = Affine.constant(16);
 
   /** Returns the interior of a statement under a new name, or null if it has no such tests. */
-  public static @Nullable Interior of(Scop scop, Statement statement, String name) {
+  static @Nullable Interior of(Scop scop, Statement statement, String name) {
     Tests tests = new Tests(scop, statement);
     for (Expr node :
         statement.counters().isEmpty() ? List.<Expr>of() : Nodes.expressions(statement.body())) {

@@ -28,7 +28,7 @@ import java.util.Map;
  * Each lane has its own of those, in several vectors, so that no operation waits for the one
  * before. The loop then has three stretches: of all these vectors, of one, and of single elements.
  */
-public final class LaneResults extends Rewriter {
+final class LaneResults extends Rewriter {
   private static final int MOST_VECTORS = 4;
 
   /** The registers that accumulators may take. */
@@ -42,7 +42,7 @@ public final class LaneResults extends Rewriter {
   private final Variable lane = Variable.local("lane", Type.I64);
 
   /** Prepares for the loop over a counter. */
-  public LaneResults(Variable counter, List<Accumulator> accumulators) {
+  LaneResults(Variable counter, List<Accumulator> accumulators) {
     this.counter = counter;
     this.accumulators = accumulators;
   }

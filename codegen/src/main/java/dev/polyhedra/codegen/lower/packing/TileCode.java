@@ -9,7 +9,6 @@ import static dev.polyhedra.frontend.ir.Build.plus;
 import static dev.polyhedra.frontend.ir.Build.times;
 import static dev.polyhedra.frontend.ir.Build.unequal;
 
-import dev.polyhedra.codegen.plan.microkernel.Accumulation;
 import dev.polyhedra.codegen.plan.microkernel.Accumulation.Accumulator;
 import dev.polyhedra.codegen.plan.microkernel.Operands;
 import dev.polyhedra.codegen.plan.microkernel.Operands.Operand;
@@ -90,7 +89,7 @@ final class TileCode {
     Affine below = rows.last().plus(1);
     Range next = new Span(below, group.lastOfAll()).range().below(below.plus(frame.height));
     for (Accumulator accumulator : accumulators) {
-      if (Accumulation.staysInItsRow(accumulator.access(), operands.column())) {
+      if (accumulator.access().staysInItsRow(operands.column())) {
         code.loop(
             "below", next, i -> frame.prefetch(accumulator.access(), frame.row(group, i), panel));
       }

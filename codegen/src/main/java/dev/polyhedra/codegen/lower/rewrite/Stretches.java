@@ -76,7 +76,7 @@ public final class Stretches {
 
   /** Returns an innermost loop in stretches, or as it is if nothing in it wraps around. */
   public static Stmt of(Stmt.For loop) {
-    if (loop.step() != 1 || !divides(loop) || holdsALoop(loop)) {
+    if (loop.step() != 1 || !divides(loop) || !loop.isInnermost()) {
       return loop;
     }
     Stretches stretches = new Stretches(loop);
@@ -102,17 +102,6 @@ public final class Stretches {
       }
     }
     return suits;
-  }
-
-  private static boolean holdsALoop(Stmt.For loop) {
-    for (Stmt statement : Nodes.statements(loop.body())) {
-      if (statement instanceof Stmt.Loop
-          || statement instanceof Stmt.For
-          || statement instanceof Stmt.Evaluate) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean divides(Stmt.For loop) {

@@ -171,9 +171,7 @@ public final class Gates {
   private Expr loaded(Expr.Load load, Statement statement) {
     for (Access read : statement.accesses()) {
       if (load.address().equals(new Expr.Read(read.address()))
-          && read.certain()
-          && read.reach() == Access.Reach.EXACT
-          && Accesses.isTotal(read, statement)) {
+          && Accesses.isAlwaysMade(read, statement)) {
         if (read.isTemporary()) {
           return definition(read, load);
         }

@@ -121,11 +121,11 @@ public final class Fission implements Rewrite {
       if (slice.isEmpty()) {
         return List.of();
       }
-      Set<Variable> needed = Nodes.used(Nodes.expressions(slice.subList(0, slice.size() - 1)));
+      Set<Variable> needed = Nodes.usedIn(slice.subList(0, slice.size() - 1));
       if (mayMeet(statement, stored, needed) || repeatsACall(slice, called)) {
         return List.of();
       }
-      stored.addAll(Nodes.used(Nodes.expressions(List.of(body.get(s)))));
+      stored.addAll(Nodes.usedIn(List.of(body.get(s))));
       Piece part = Piece.part(statement, splitter.newName(), statement.domain());
       parts.add(new Piece(Bodies.replaced(part.statement(), slice), part.source(), part.point()));
     }

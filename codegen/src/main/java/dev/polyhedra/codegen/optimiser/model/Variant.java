@@ -92,13 +92,17 @@ public final class Variant {
 
   /** Analyses a SCoP that is claimed to compute the same as this one. */
   public Variant rewritten(Equivalence claim, String note) {
-    Variant result = withTermsReordered(claim.after(), note);
+    Variant result = derived(claim.after(), note);
     result.claims.add(claim);
     return result;
   }
 
   /** Analyses a SCoP whose reductions take their terms in another order. No check confirms that. */
   public Variant withTermsReordered(Scop changed, String note) {
+    return derived(changed, note);
+  }
+
+  private Variant derived(Scop changed, String note) {
     List<String> all = new ArrayList<>(notes);
     all.add(note);
     return new Variant(changed, analyse(changed), all, this);

@@ -18,7 +18,7 @@ import java.util.Set;
  * The updates by which all iterations of a loop accumulate into the same elements, with one
  * operation. Nothing else in a run of the loop touches those, so the updates may come in any order.
  */
-public record Reduction(List<Update> updates) {
+record Reduction(List<Update> updates) {
   /**
    * Returns the reductions of a loop. An array has some only if the loop writes it in no other way,
    * so that all of its dependences within the loop are theirs.

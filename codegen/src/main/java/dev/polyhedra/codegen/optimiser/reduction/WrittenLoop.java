@@ -263,7 +263,7 @@ final class WrittenLoop {
       boolean stands =
           other.address().equals(access.address())
               || (access.isRead() && Update.isSameElement(access, other));
-      if (stands && other.certain() && Accesses.isTotal(other, statement)) {
+      if (stands && Accesses.isAlwaysMade(other, statement)) {
         return true;
       }
     }

@@ -34,9 +34,7 @@ final class SureElements {
     for (Access other : statement.accesses()) {
       if (other.reach() == Access.Reach.EXACT && other.isAlike(access)) {
         addresses.add(new Expr.Read(other.address()));
-        if (other.kind() == access.kind()
-            && other.certain()
-            && Accesses.isTotal(other, statement)) {
+        if (other.kind() == access.kind() && Accesses.isAlwaysMade(other, statement)) {
           return access.reach() == Access.Reach.EXACT;
         }
       }

@@ -123,13 +123,13 @@ public final class Wavefronts implements Strategy {
           if (access.isRead()) {
             reads.add(access);
           } else {
-            written.put(access.array().name(), column(access));
+            written.put(access.array().name(), access.column());
           }
         }
       }
     }
     for (Access read : reads) {
-      Affine beside = written.getOrDefault(read.array().name(), column(read)).minus(column(read));
+      Affine beside = written.getOrDefault(read.array().name(), read.column()).minus(read.column());
       if (beside.isConstant() && !beside.equals(Affine.ZERO)) {
         return true;
       }
@@ -144,10 +144,6 @@ public final class Wavefronts implements Strategy {
       }
     }
     return true;
-  }
-
-  private static Affine column(Access access) {
-    return access.subscripts().get(access.subscripts().size() - 1);
   }
 
   private static @Nullable SkewedBlocks blocks(Scop scop, Site site) {
@@ -172,7 +168,7 @@ public final class Wavefronts implements Strategy {
     boolean isByColumns = false;
     for (Statement statement : statements) {
       for (Access access : statement.accesses()) {
-        isByColumns |= access.isWrite() && access.moves(last) && column(access).involves(last - 1);
+        isByColumns |= access.isWrite() && access.moves(last) && access.column().involves(last - 1);
       }
     }
     Skew skew = isByColumns ? Skew.of(site, last, last - 1) : Skew.of(site, last - 1, last);

@@ -16,28 +16,20 @@ final class Strides {
 
   /** Returns whether the step leads to the next element in memory. */
   private static boolean isUnit(Access access, int dimension) {
-    return isAlongRow(access, dimension) && last(access).coefficient(dimension).signum() > 0;
+    return isAlongRow(access, dimension) && access.column().coefficient(dimension).signum() > 0;
   }
 
   /** Returns whether the step leads to the next element in memory, or to the one before. */
   static boolean isAlongRow(Access access, int dimension) {
-    List<Affine> subscripts = access.subscripts();
-    for (int k = 0; k < subscripts.size() - 1; k++) {
-      if (subscripts.get(k).involves(dimension)) {
-        return false;
-      }
-    }
+
     List<Layout.Dimension> layout = access.array().layout().dimensions();
     boolean isDense =
         layout.isEmpty()
             || layout.get(layout.size() - 1).bytes() == access.array().element().bytes();
-    return !subscripts.isEmpty()
+    return !access.subscripts().isEmpty()
+        && access.staysInItsRow(dimension)
         && isDense
-        && last(access).coefficient(dimension).abs().equals(BigInteger.ONE);
-  }
-
-  private static Affine last(Access access) {
-    return access.subscripts().get(access.subscripts().size() - 1);
+        && access.column().coefficient(dimension).abs().equals(BigInteger.ONE);
   }
 
   /**

@@ -1,170 +1,181 @@
 package dev.polyhedra.codegen.pipeline.file;
 
-import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
+import dev.polyhedra.codegen.lower.region.Region;
 import dev.polyhedra.codegen.pipeline.function.Installation;
+import dev.polyhedra.codegen.pipeline.function.Outcome;
+import dev.polyhedra.codegen.pipeline.function.Outlet;
 import dev.polyhedra.codegen.pipeline.function.ProbedLoops;
 import dev.polyhedra.codegen.pipeline.function.Request;
 import dev.polyhedra.codegen.pipeline.function.Survey;
-import dev.polyhedra.codegen.pipeline.region.Settings;
+import dev.polyhedra.codegen.pipeline.region.Nests;
+import dev.polyhedra.codegen.plan.Cause;
+import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.print.c.CPrinter;
-import dev.polyhedra.codegen.runtime.jit.Fnv;
-import dev.polyhedra.codegen.runtime.library.Library;
+import dev.polyhedra.codegen.runtime.jit.Launch;
 import dev.polyhedra.codegen.runtime.profile.ProbedLoop;
-import dev.polyhedra.codegen.splice.Host;
-import dev.polyhedra.codegen.splice.c.FileProbes;
-import dev.polyhedra.codegen.splice.c.FileRewriter;
-import dev.polyhedra.codegen.splice.c.Replacement;
 import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.c.token.Pragma;
 import dev.polyhedra.frontend.detect.Detector;
-import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.UnreadableFunction;
-import dev.polyhedra.frontend.passes.inline.Inliner;
-import dev.polyhedra.frontend.scop.Scop;
+import dev.polyhedra.frontend.llvm.syntax.LlvmModule;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Optimises the functions of one C file, and collects the text that goes into it. */
-final class FileOptimiser extends UnitOptimiser {
-  private final TranslationUnit unit;
-  private final FileRewriter rewriter;
-  private final Optional<String> hostsObstacle;
-  private final String prefix;
-  private final List<Replacement> replacements = new ArrayList<>();
-  private final List<ProbedLoop> probed = new ArrayList<>();
-
-  FileOptimiser(TranslationUnit unit, Form form, Request request) {
-    this(unit, form, request, Library.unusedPrefix(unit::hasIdentifierWithPrefix));
+/** Optimises the functions of one file, in whatever language, and collects what came of them. */
+public abstract class FileOptimiser {
+  /** What becomes of a file. */
+  public enum Form {
+    /** The user's own text, with new code that has OpenMP directives. */
+    FOR_PEOPLE,
+    /** Preprocessed text, with new code that needs no flag. */
+    FOR_COMPILERS,
+    /** Preprocessed text with the probes of a profile. Only the unread nests are reported. */
+    WITH_PROBES
   }
 
-  private FileOptimiser(TranslationUnit unit, Form form, Request request, String prefix) {
-    super(
-        request,
-        form,
-        form == Form.FOR_PEOPLE
-            ? CPrinter.withDirectives(prefix)
-            : CPrinter.withRuntimeCalls(prefix));
-    Settings settings = request.settings();
-    this.unit = unit;
-    this.prefix = prefix;
-    this.rewriter =
-        form == Form.FOR_PEOPLE ? FileRewriter.ofSource(unit) : FileRewriter.ofPreprocessed(unit);
-    this.hostsObstacle =
-        Host.obstacle(unit, settings.tiles().tuned() || request.jit(), settings.gpu() != null);
-    Inliner inliner = new Inliner(unit.callees());
-    for (IrFunction function : unit.functions()) {
-      if (request.wants(function.name())) {
-        optimise(new CFunction(function, inliner));
-      }
+  final Request request;
+  final CPrinter printer;
+  final List<Region> regions = new ArrayList<>();
+  final List<Outcome> nests = new ArrayList<>();
+
+  private final Form form;
+  private int entries;
+
+  FileOptimiser(Request request, Form form, CPrinter plain) {
+    this.request = request;
+    this.form = form;
+    this.printer =
+        request.jit()
+            ? plain.launching(
+                Launch.of(JitCompile.class, request.jitCompiler(), request.settings().force()))
+            : plain;
+  }
+
+  /**
+   * Reads a file, and optimises its functions. It is LLVM IR if its name says so, and else C.
+   *
+   * @param compiler the command that preprocesses C
+   */
+  public static FileOptimiser of(Path file, List<String> compiler, Form form, Request request)
+      throws IOException {
+    if (ModuleOptimiser.isModule(file)) {
+      return new ModuleOptimiser(LlvmModule.read(file), form, request);
     }
-    for (UnreadableFunction function : unit.unreadable()) {
-      if (request.wants(function.name())) {
-        leave(function);
-      }
-    }
+    return new CFileOptimiser(
+        TranslationUnit.read(file, compiler, form == Form.FOR_PEOPLE), form, request);
   }
 
-  @Override
-  public Quotations quotations() {
-    return Quotations.of(unit);
+  /**
+   * Returns the new file.
+   *
+   * @throws IOException if it was to get probes, and cannot have any
+   */
+  public final Output output() throws IOException {
+    return form == Form.WITH_PROBES ? withProbes() : optimised();
   }
 
-  @Override
-  Output optimised() {
-    String prelude = regions.isEmpty() ? "" : printer.prelude(regions);
-    return new Output(
-        rewriter.rewrite(prefix, prelude, replacements), "", !regions.isEmpty(), nests);
+  /** Returns the kernels of the new file, which must have been made for a GPU. */
+  public final Output ptx() {
+    return Output.ofKernels(regions, nests, request.settings());
   }
 
-  @Override
-  Output withProbes() throws IOException {
-    probed.addAll(ProbedLoops.ofUnread(unit, nests));
-    long fingerprint = Fnv.hash(Fnv.BASIS, unit.tokens().source());
-    Optional<String> text = FileProbes.add(unit, prefix, probed, fingerprint);
-    requireNo(text.isEmpty() ? text : Host.obstacleToProbes(unit));
-    return new Output(text.orElse(unit.tokens().source()), "", text.isPresent(), nests);
+  /** Returns what became of each nest. */
+  public final List<Outcome> nests() {
+    return nests;
   }
 
-  /** A pragma that turns contraction off anywhere does so for all new code of the file. */
-  private static boolean forbidsContraction(TranslationUnit unit) {
-    for (Pragma pragma : unit.tokens().pragmas()) {
-      if (pragma.startsWith("STDC", "FP_CONTRACT", "OFF")
-          || Collections.indexOfSubList(pragma.words(), List.of("contract", "(", "off")) >= 0) {
-        return true;
-      }
-    }
-    return false;
-  }
+  /** Returns the way to quote the file's source. */
+  public abstract Quotations quotations();
 
-  private final class CFunction extends Routine {
+  abstract Output optimised();
+
+  abstract Output withProbes() throws IOException;
+
+  /** One function of the file: how its SCoPs are found, and where its new code goes. */
+  abstract class Routine implements Outlet {
     private final IrFunction function;
-    private final Inliner inliner;
 
-    CFunction(IrFunction function, Inliner inliner) {
-      super(function);
+    Routine(IrFunction function) {
       this.function = function;
-      this.inliner = inliner;
     }
+
+    abstract Detector detect();
+
+    /** Puts the new code into the file. If it throws, it must have changed nothing. */
+    abstract void install(Survey survey);
+
+    abstract void probe(List<ProbedLoop> loops);
 
     @Override
-    Detector detect() {
-      boolean chains =
-          request.settings().gpu() == null && request.settings().tiles().sizes().isEmpty();
-      IrFunction expanded = chains ? inliner.applyWithChains(function) : inliner.apply(function);
-      return Detector.detect(expanded, function, chains);
+    public final String entryName() {
+      return printer.entryName(function.name(), ++entries);
     }
+  }
 
-    @Override
-    public Optional<String> obstacle(Scop scop) {
-      return obstacle(scop.replaced());
-    }
-
-    private Optional<String> obstacle(List<Stmt> statements) {
-      int last = statements.get(statements.size() - 1).origin().lastToken();
-      return hostsObstacle.isPresent()
-          ? hostsObstacle
-          : rewriter.obstacle(statements.get(0).origin().firstToken(), last);
-    }
-
-    @Override
-    public boolean admits(List<Stmt> statements, List<Expr> arguments) {
-      return obstacle(statements).isEmpty();
-    }
-
-    @Override
-    public boolean contracts(Scop scop) {
-      return !forbidsContraction(unit);
-    }
-
-    @Override
-    public boolean contracts(List<Stmt> statements, List<Expr> arguments) {
-      return !forbidsContraction(unit);
-    }
-
-    @Override
-    void install(Survey survey) {
-      List<Replacement> newReplacements = new ArrayList<>();
-      for (Installation code : survey.installations()) {
-        newReplacements.add(
-            new Replacement(
-                code.first().firstToken(),
-                code.last().lastToken(),
-                definitions(code, survey),
-                printer.call(code.region(), code.unaliased()),
-                printer.beforeCall(code.region()),
-                printer.afterCall(code.region())));
+  /** A fault of ours costs only the function that it occurs in. */
+  final void optimise(Routine routine) {
+    try {
+      if (form == Form.WITH_PROBES) {
+        routine.probe(
+            ProbedLoops.of(
+                Survey.withoutVersions(routine.detect(), request.settings(), routine), routine));
+        return;
       }
-      replacements.addAll(newReplacements);
+      Survey survey = Survey.of(routine.detect(), request, routine);
+      List<Outcome> outcomes = survey.outcomes();
+      routine.install(survey);
+      nests.addAll(outcomes);
+      regions.addAll(Installation.regions(survey.installations()));
+    } catch (RuntimeException | StackOverflowError e) {
+      IrFunction function = routine.function;
+      List<Position> loops = positions(Nests.outermostLoops(function.body()));
+      leave(function.name(), loops, Cause.fault(function.position(), "on this function", e));
     }
+  }
 
-    @Override
-    void probe(List<ProbedLoop> loops) {
-      probed.addAll(loops);
+  /** Returns the C for some new code. */
+  final String definitions(Installation code, Survey survey) {
+    return printer.definitions(
+        code.region(), survey.function().name(), positions(code.loops()), code.called());
+  }
+
+  final void leave(UnreadableFunction function) {
+    String message = "the function cannot be read: " + function.problem();
+    leave(function.name(), function.loops(), Code.UNREADABLE.at(function.where(), message, ""));
+  }
+
+  /** Reports the loops of a function that stays as it is, in their place among the other nests. */
+  final void leave(String function, List<Position> loops, Cause cause) {
+    for (Position loop : loops) {
+      int index = nests.size();
+      while (index > 0 && isAfter(nests.get(index - 1).position(), loop)) {
+        index--;
+      }
+      nests.add(index, Outcome.left(function, loop, cause));
     }
+  }
+
+  private static boolean isAfter(Position one, Position other) {
+    return one.file().equals(other.file()) && one.line() > other.line();
+  }
+
+  /** Refuses a file that cannot have probes. */
+  static void requireNo(Optional<String> obstacle) throws IOException {
+    if (obstacle.isPresent()) {
+      throw new IOException(obstacle.get());
+    }
+  }
+
+  private static List<Position> positions(List<Stmt> loops) {
+    List<Position> positions = new ArrayList<>();
+    for (Stmt loop : loops) {
+      positions.add(loop.origin().position());
+    }
+    return positions;
   }
 }

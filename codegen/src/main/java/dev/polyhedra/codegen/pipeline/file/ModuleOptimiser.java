@@ -1,7 +1,7 @@
 package dev.polyhedra.codegen.pipeline.file;
 
 import dev.polyhedra.codegen.lower.region.Region;
-import dev.polyhedra.codegen.pipeline.file.UnitOptimiser.Form;
+import dev.polyhedra.codegen.pipeline.file.FileOptimiser.Form;
 import dev.polyhedra.codegen.pipeline.function.Installation;
 import dev.polyhedra.codegen.pipeline.function.Outcome;
 import dev.polyhedra.codegen.pipeline.function.Request;
@@ -39,7 +39,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Optimises the functions of an LLVM module. Their new code goes into a C file of its own. */
-final class ModuleOptimiser extends UnitOptimiser {
+final class ModuleOptimiser extends FileOptimiser {
   private final LlvmModule module;
   private final ModuleRewriter rewriter;
   private final ModuleProbes probes;
@@ -56,8 +56,7 @@ final class ModuleOptimiser extends UnitOptimiser {
         Host.obstacle(module, settings.tiles().tuned() || request.jit(), settings.gpu() != null);
     // Metadata names the folder of the build, on which no symbol should depend.
     int metadata = module.text().indexOf("\n!");
-    this.codeHash =
-        Fnv.hash(Fnv.BASIS, metadata < 0 ? module.text() : module.text().substring(0, metadata));
+    this.codeHash = Fnv.hash(metadata < 0 ? module.text() : module.text().substring(0, metadata));
     this.probes = new ModuleProbes(module, codeHash);
     LlvmUnit unit = LlvmUnit.of(module);
     for (Global definition : module.definitions()) {

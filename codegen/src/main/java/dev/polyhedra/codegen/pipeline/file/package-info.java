@@ -1,7 +1,9 @@
 /**
- * Takes a whole input to its output: {@code FileOptimiser} a C file, {@code ModuleOptimiser} an
- * LLVM module, {@code BuiltProgram} a program from the builder, and {@code JitCompile} the order of
- * a running program. A fault in one function of a file leaves that function as it was, and no
- * other.
+ * Takes a whole input to its output. A {@code FileOptimiser} has a {@code Survey} made of each
+ * function of a file; {@code CFileOptimiser} and {@code ModuleOptimiser} add what is special to C
+ * and to LLVM IR. A fault in one function leaves that function as it was, and no other.
+ *
+ * <p>{@code BuiltProgram} does the same for a program from the builder, and {@code JitCompile} for
+ * the order of a running program.
  */
 package dev.polyhedra.codegen.pipeline.file;

@@ -64,8 +64,9 @@ public final class Survey {
   }
 
   /**
-   * A SCoP of several nests is tried nest by nest if it fails, not for lack of gain; if one of them
-   * may be keeping the others off a GPU; or if one needs a look at what the others leave.
+   * Tries a SCoP, and then its parts if they may fare better. Several nests are tried one by one if
+   * together they are too large, if one may be keeping the others off a GPU, or if the gain of one
+   * depends on data that another leaves.
    */
   private List<Attempt> attempt(Scop scop) {
     Attempt whole = optimiser.apply(scop);

@@ -28,7 +28,29 @@ import java.util.List;
  * it have made, and each strategy plans for all of these.
  */
 public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
-  static final Candidates ALL = new Candidates(allRewrites(), allStrategies());
+  private static final List<Rewrite> REWRITES =
+      List.of(
+          new Fission(),
+          new Accumulators(),
+          new ScratchCopies(),
+          new RowResults(),
+          new ConvexPieces(),
+          new ScratchBlocks());
+
+  private static final List<Strategy> STRATEGIES =
+      List.of(
+          new Bands(),
+          new Diamonds(),
+          new Wavefronts(),
+          new TableBlocks(),
+          new BlockedUpdates(),
+          new BlockedSweeps(),
+          new Strips(),
+          new Stages(),
+          new OnePass(),
+          new Reductions());
+
+  static final Candidates ALL = new Candidates(REWRITES, STRATEGIES);
 
   /** Neighbouring calls are better left to their own functions, unless they fuse. */
   static final Candidates FOR_CHAINS = new Candidates(List.of(), List.of(new Stages()));
@@ -41,8 +63,7 @@ public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
       new Candidates(List.of(), List.of(new OuterLoops()));
 
   /** For a version whose subscripts would scatter the lanes of a strip. */
-  public static final Candidates WITHOUT_LANES =
-      new Candidates(allRewrites(), List.of(new Bands()));
+  public static final Candidates WITHOUT_LANES = new Candidates(REWRITES, List.of(new Bands()));
 
   /** For a region in which no statement ever runs. The other strategies need one that does. */
   static final Candidates FOR_NOTHING = new Candidates(List.of(), List.of(new Bands()));
@@ -51,31 +72,5 @@ public record Candidates(List<Rewrite> rewrites, List<Strategy> strategies) {
     List<Strategy> more = new ArrayList<>(strategies);
     more.add(last);
     return new Candidates(rewrites, List.copyOf(more));
-  }
-
-  private static List<Rewrite> allRewrites() {
-    List<Rewrite> rewrites = new ArrayList<>();
-    rewrites.add(new Fission());
-    rewrites.add(new Accumulators());
-    rewrites.add(new ScratchCopies());
-    rewrites.add(new RowResults());
-    rewrites.add(new ConvexPieces());
-    rewrites.add(new ScratchBlocks());
-    return List.copyOf(rewrites);
-  }
-
-  private static List<Strategy> allStrategies() {
-    List<Strategy> strategies = new ArrayList<>();
-    strategies.add(new Bands());
-    strategies.add(new Diamonds());
-    strategies.add(new Wavefronts());
-    strategies.add(new TableBlocks());
-    strategies.add(new BlockedUpdates());
-    strategies.add(new BlockedSweeps());
-    strategies.add(new Strips());
-    strategies.add(new Stages());
-    strategies.add(new OnePass());
-    strategies.add(new Reductions());
-    return List.copyOf(strategies);
   }
 }

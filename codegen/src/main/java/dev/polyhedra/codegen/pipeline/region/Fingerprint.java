@@ -1,12 +1,12 @@
 package dev.polyhedra.codegen.pipeline.region;
 
 import dev.polyhedra.codegen.plan.Plan;
-import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.IrPrinter;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.ir.Position;
 import dev.polyhedra.frontend.ir.Type;
+import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.scop.Scop;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -43,12 +43,8 @@ final class Fingerprint {
 
   private static Set<String> names(Scop scop) {
     Set<String> names = new HashSet<>();
-    for (Expr expression : Nodes.expressions(scop.replaced())) {
-      if (expression instanceof Expr.Read read) {
-        names.add(read.variable().name());
-      } else if (expression instanceof Expr.AddressOf address) {
-        names.add(address.variable().name());
-      }
+    for (Variable variable : Nodes.usedIn(scop.replaced())) {
+      names.add(variable.name());
     }
     return names;
   }

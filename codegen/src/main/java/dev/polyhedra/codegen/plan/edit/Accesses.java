@@ -94,17 +94,17 @@ public final class Accesses {
     IntegerSet elements = IntegerSet.empty(array.tuple());
     for (Statement statement : scop.statements()) {
       for (Access access : to(array, statement)) {
-        elements = isSure(access, written) ? elements.union(access.relation().range()) : elements;
+        if (access.certain() && (!written || access.kind() == Access.Kind.MUST_WRITE)) {
+          elements = elements.union(access.relation().range());
+        }
       }
     }
     return elements;
   }
 
-  /** Returns whether the instances in an access's relation surely touch, or write, its element. */
-  public static boolean isSure(Access access, boolean written) {
-    return access.certain()
-        && access.reach() == Access.Reach.EXACT
-        && (!written || access.kind() == Access.Kind.MUST_WRITE);
+  /** Returns whether every instance of its statement makes an access, whatever the data. */
+  public static boolean isAlwaysMade(Access access, Statement statement) {
+    return access.certain() && isTotal(access, statement);
   }
 
   /** Returns whether the relation of an access has every instance of its statement. */

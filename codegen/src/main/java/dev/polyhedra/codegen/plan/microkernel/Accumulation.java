@@ -124,16 +124,6 @@ public final class Accumulation {
     return null;
   }
 
-  /** Returns whether a step along a dimension changes no subscript of an access but the last. */
-  public static boolean staysInItsRow(Access access, int dimension) {
-    for (int k = 0; k < access.subscripts().size() - 1; k++) {
-      if (access.subscripts().get(k).involves(dimension)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Returns whether a read may be made for every instance, whatever the conditions around it. */
   boolean isAlwaysThere(Access read) {
     return isSure(read, false);
@@ -179,11 +169,10 @@ public final class Accumulation {
 
   /** Returns whether the region touches, or writes, the element of each instance in any case. */
   private boolean isSure(Access wanted, boolean written) {
-
     for (Access access : statement.accesses()) {
       if (access.isAlike(wanted)
-          && Accesses.isSure(access, written)
-          && Accesses.isTotal(access, statement)) {
+          && (!written || access.kind() == Access.Kind.MUST_WRITE)
+          && Accesses.isAlwaysMade(access, statement)) {
         return true;
       }
     }

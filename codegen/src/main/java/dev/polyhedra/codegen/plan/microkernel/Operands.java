@@ -4,11 +4,9 @@ import dev.polyhedra.codegen.plan.microkernel.Accumulation.Accumulator;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.MathLibrary;
 import dev.polyhedra.frontend.ir.Nodes;
-import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.scop.Access;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -83,10 +81,7 @@ public final class Operands {
     }
     suitable &= isHarmless(value) && !(value instanceof Expr.Load || value instanceof Expr.Read);
     operations++;
-    boolean chooses =
-        value instanceof Expr.Select
-            || (value instanceof Expr.Binary binary
-                && (binary.operator() == Operator.AND || binary.operator() == Operator.OR));
+    boolean chooses = Nodes.isLazy(value);
     List<Expr> parts = new ArrayList<>();
     for (Expr part : value.operands()) {
       parts.add(suitable ? split(part, optional || (chooses && !parts.isEmpty())) : part);
@@ -95,19 +90,9 @@ public final class Operands {
   }
 
   private static boolean isHarmless(Expr node) {
-    if (node instanceof Expr.Binary binary && binary.type().isInteger()) {
-      Operator operator = binary.operator();
-      boolean divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
-      return !(divides || operator.isShift())
-          || (binary.right() instanceof Expr.Int count
-              && count.value().signum() > 0
-              && (divides
-                  || count.value().compareTo(BigInteger.valueOf(binary.type().bits())) < 0));
-    }
-    if (node instanceof Expr.Convert conversion && conversion.operand().type().isFloating()) {
-      return conversion.type().isFloating() || conversion.type() == Type.BOOL;
-    }
-    return !(node instanceof Expr.Call call) || MathLibrary.runsInVectors(call);
+    return node instanceof Expr.Call call
+        ? MathLibrary.runsInVectors(call)
+        : !Nodes.isPartial(node);
   }
 
   private boolean isCounter(Expr value) {
@@ -223,7 +208,7 @@ public final class Operands {
   /** Returns whether a step along a dimension keeps all reads of an operand within their rows. */
   public boolean staysInRows(Operand operand, int dimension) {
     for (Access read : reads(operand.value())) {
-      if (!Accumulation.staysInItsRow(read, dimension)) {
+      if (!read.staysInItsRow(dimension)) {
         return false;
       }
     }

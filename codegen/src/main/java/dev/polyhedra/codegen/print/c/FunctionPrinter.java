@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.print.c;
 
 import dev.polyhedra.codegen.plan.unroll.Unrolled;
 import dev.polyhedra.codegen.print.c.Views.View;
+import dev.polyhedra.frontend.ir.Build;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -9,7 +10,6 @@ import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Stmt;
 import dev.polyhedra.frontend.ir.Type;
 import dev.polyhedra.frontend.ir.Variable;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -289,7 +289,7 @@ final class FunctionPrinter {
     } else if (statement instanceof Stmt.StridedFor loop) {
       stridedLoop(loop);
     } else if (statement instanceof Stmt.Loop loop) {
-      builtLoop(loop);
+      whileLoop(loop);
     } else if (statement instanceof Stmt.Break) {
       out.add("break;");
     } else if (statement instanceof Stmt.Fork fork) {
@@ -447,7 +447,7 @@ final class FunctionPrinter {
               limit(loop),
               loop.step(),
               last,
-              isInnermost(loop),
+              loop.isInnermost() && !declaresArray(loop),
               waits);
       governed(threading.loopHeader(shared, out), loop.body());
     }
@@ -461,26 +461,20 @@ final class FunctionPrinter {
   private String limit(Stmt.For loop) {
     if (loop.upper() instanceof Expr.Binary end
         && end.operator() == Operator.SUBTRACT
-        && end.right() instanceof Expr.Int one
-        && one.value().equals(BigInteger.ONE)) {
+        && Build.isConstant(end.right(), 1)) {
       return "< " + expressions.value(end.left());
     }
     return "<= " + expressions.value(loop.upper());
   }
 
-  /** Prints a loop of the IR builder, which has no exit but its condition. */
-  private void builtLoop(Stmt.Loop loop) {
+  /** Prints a loop that is not counted, as {@code while}. */
+  private void whileLoop(Stmt.Loop loop) {
     List<Stmt> iteration = new ArrayList<>(loop.body());
     iteration.addAll(loop.step());
     Expr condition = loop.condition();
     if (loop.bodyFirst() || !loop.test().isEmpty()) {
       List<Stmt> test = new ArrayList<>(loop.test());
-      test.add(
-          new Stmt.If(
-              new Expr.Not(condition),
-              List.of(new Stmt.Break(loop.origin())),
-              List.of(),
-              loop.origin()));
+      test.add(Build.when(new Expr.Not(condition), List.of(new Stmt.Break(loop.origin()))));
       iteration.addAll(loop.bodyFirst() ? iteration.size() : 0, test);
       condition = Expr.Int.TRUE;
     }
@@ -488,18 +482,6 @@ final class FunctionPrinter {
     statements(loop.setup());
     braced("while (" + expressions.value(condition) + ")", iteration);
     out.close();
-  }
-
-  private static boolean isInnermost(Stmt.For loop) {
-    for (Stmt statement : Nodes.statements(loop.body())) {
-      if (statement instanceof Stmt.For
-          || statement instanceof Stmt.StridedFor
-          || statement instanceof Stmt.Loop
-          || statement instanceof Stmt.Evaluate) {
-        return false;
-      }
-    }
-    return !declaresArray(loop);
   }
 
   /** The iterations of such a loop share the array's memory, which a vector hint would deny. */

@@ -83,7 +83,7 @@ final class SitePrinter {
       out.addVerbatim("  " + Spelling.string(line));
     }
     out.addVerbatim("  ;");
-    long hash = Fnv.hash(Fnv.BASIS, launch.identity() + "\0" + recipe);
+    long hash = Fnv.hash(launch.identity() + "\0" + recipe);
     List<String> fields =
         List.of(
             entry + "_nests",

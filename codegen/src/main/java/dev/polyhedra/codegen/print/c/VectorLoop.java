@@ -88,21 +88,7 @@ final class VectorLoop {
    */
   static boolean isHarmless(Expr expression) {
     for (Expr node : Nodes.expressions(expression)) {
-      if (node instanceof Expr.Binary binary && binary.type().isInteger()) {
-        boolean isPartial =
-            switch (binary.operator()) {
-              case DIVIDE, REMAINDER, FLOOR_DIVIDE, CEIL_DIVIDE, FLOOR_MODULO -> true;
-              default -> binary.operator().isShift();
-            };
-        if (isPartial && !(binary.right() instanceof Expr.Int by && by.value().signum() > 0)) {
-          return false;
-        }
-      } else if (node instanceof Expr.Convert conversion) {
-        boolean truncates = conversion.type().isInteger() && conversion.type() != Type.BOOL;
-        if (truncates && conversion.operand().type().isFloating()) {
-          return false;
-        }
-      } else if (node instanceof Expr.Call call && !MathLibrary.contains(call)) {
+      if (node instanceof Expr.Call call ? !MathLibrary.contains(call) : Nodes.isPartial(node)) {
         return false;
       }
     }

@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.print.ptx;
 
 import static dev.polyhedra.codegen.print.ptx.Operand.suffix;
 
+import dev.polyhedra.frontend.ir.Folding;
 import dev.polyhedra.frontend.ir.Operator;
 import dev.polyhedra.frontend.ir.Type;
 import java.math.BigInteger;
@@ -175,9 +176,9 @@ final class Integers {
   Operand compare(Operator operator, Linear a, Linear b, Type type) {
     Linear difference = a.minus(b);
     ValueRange range = difference.range();
-    boolean first = holds(operator, range.low().signum());
+    boolean first = Folding.holds(operator, range.low().signum());
     boolean spansZero = range.low().signum() < 0 && range.high().signum() > 0;
-    if (!spansZero && first == holds(operator, range.high().signum())) {
+    if (!spansZero && first == Folding.holds(operator, range.high().signum())) {
       return first ? Operand.TRUE : Operand.FALSE;
     }
     Linear variable = difference.withoutConstant();
@@ -188,17 +189,6 @@ final class Integers {
     Operand left = bits(moveAll ? variable : a, kind);
     Operand right = bits(moveAll ? limit : b, kind);
     return code.cheap(Type.BOOL, "setp" + relation(operator) + suffix(kind), left, right);
-  }
-
-  private static boolean holds(Operator comparison, int sign) {
-    return switch (comparison) {
-      case EQUAL -> sign == 0;
-      case NOT_EQUAL -> sign != 0;
-      case LESS -> sign < 0;
-      case LESS_EQUAL -> sign <= 0;
-      case GREATER -> sign > 0;
-      default -> sign >= 0;
-    };
   }
 
   /** Returns PTX's name for a comparison. */

@@ -36,12 +36,6 @@ final class Loops {
     this.statements = statements;
   }
 
-  static boolean isLoop(Stmt statement) {
-    return statement instanceof Stmt.For
-        || statement instanceof Stmt.StridedFor
-        || statement instanceof Stmt.Loop;
-  }
-
   void general(Stmt.Loop loop) {
     statements.print(loop.setup());
     String start = code.label("loop");
@@ -120,7 +114,7 @@ final class Loops {
   private static long size(List<Stmt> body) {
     long size = 0;
     for (Stmt statement : body) {
-      long copies = isLoop(statement) ? UNROLLED_STATEMENTS + 1 : 1;
+      long copies = statement.isLoop() ? UNROLLED_STATEMENTS + 1 : 1;
       if (statement instanceof Stmt.For loop
           && loop.lower() instanceof Expr.Int lower
           && loop.upper() instanceof Expr.Int upper) {

@@ -38,11 +38,6 @@ public final class PtxPrinter {
     this.approximate = approximate;
   }
 
-  /** Returns the name that a module has for a function: the same, for a generated one. */
-  public static String entryName(String function) {
-    return Symbols.entry(function);
-  }
-
   /** Returns the bytes of shared memory that a block of the kernel declares, with padding. */
   public static int sharedBytes(GpuKernel kernel) {
     Set<Variable> counted = new HashSet<>();

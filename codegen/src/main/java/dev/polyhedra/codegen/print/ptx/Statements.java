@@ -115,7 +115,7 @@ final class Statements {
     List<Stmt> all = Nodes.statements(body);
     boolean isShort = all.size() <= SHORT;
     for (Stmt statement : all) {
-      isShort &= !Loops.isLoop(statement) && !(statement instanceof Stmt.Return);
+      isShort &= !statement.isLoop() && !(statement instanceof Stmt.Return);
     }
     return isShort;
   }

@@ -66,7 +66,7 @@ public final class Cache {
 
   /** Seals a shared library, and makes it appear at once. It needs a draft. */
   public void publish(String entry, byte[] library) throws IOException {
-    long seal = Fnv.hash(Fnv.BASIS, entry + new String(library, ISO_8859_1));
+    long seal = Fnv.hash(entry + new String(library, ISO_8859_1));
     ByteBuffer sealed = ByteBuffer.allocate(library.length + Long.BYTES);
     sealed.order(ByteOrder.nativeOrder()).put(library).putLong(seal);
     Path draft = Files.write(folder.resolve(entry + DRAFT).resolve(entry), sealed.array());

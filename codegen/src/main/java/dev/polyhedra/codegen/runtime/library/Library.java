@@ -1,6 +1,6 @@
 package dev.polyhedra.codegen.runtime.library;
 
-import dev.polyhedra.frontend.ir.StartUp;
+import dev.polyhedra.codegen.plan.FirstUse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -74,16 +74,15 @@ public final class Library {
   private static final String END_OF_UNCHECKED_CALLS =
       "#ifdef __clang__\n#pragma clang attribute pop\n#endif\n";
 
-  /** The cost model counts on these too. */
   private static final String PRICES =
       "#define POLYHEDRA_START "
-          + StartUp.THREAD_CYCLES
+          + FirstUse.THREAD_CYCLES
           + "L\n"
           + "#define POLYHEDRA_WARM_UP "
-          + StartUp.BUFFER_CYCLES
+          + FirstUse.BUFFER_CYCLES
           + "L\n"
           + "#define POLYHEDRA_FETCH "
-          + StartUp.CODE_CYCLES
+          + FirstUse.CODE_CYCLES
           + "L\n";
 
   private final String prefix;

@@ -12,7 +12,7 @@ import dev.polyhedra.codegen.Workbench;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -23,18 +23,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which path a call takes, under the default options. */
 @EnabledOnOs(OS.LINUX)
 class ThresholdsTest {
-  private static Workbench bench;
+  @AutoClose private static Workbench bench;
 
   @BeforeAll
   static void build() throws IOException {
     bench = new Workbench();
     bench.run(
         "gcc", Differential.optimise(bench, bench.resource("shapes.c"), Options.defaults()), "-O1");
-  }
-
-  @AfterAll
-  static void cleanUp() throws IOException {
-    bench.close();
   }
 
   @Test

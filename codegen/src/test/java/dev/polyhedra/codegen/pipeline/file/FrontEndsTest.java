@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,17 +55,12 @@ class FrontEndsTest {
       }
       """;
 
-  private Workbench bench;
+  @AutoClose private Workbench bench;
 
   @BeforeEach
   void open() {
     Workbench.require("clang-22");
     bench = new Workbench();
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    bench.close();
   }
 
   private Workbench.Output runOptimised(Path module, String... more) throws IOException {

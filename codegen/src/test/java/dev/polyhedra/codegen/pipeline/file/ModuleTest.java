@@ -17,7 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,17 +54,12 @@ class ModuleTest {
       }
       """;
 
-  private Workbench bench;
+  @AutoClose private Workbench bench;
 
   @BeforeEach
   void open() {
     Workbench.require("clang-22");
     bench = new Workbench();
-  }
-
-  @AfterEach
-  void close() throws IOException {
-    bench.close();
   }
 
   private Path lower(String clang, String source, String... flags) throws IOException {

@@ -12,7 +12,7 @@ import dev.polyhedra.codegen.Workbench;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,12 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SurroundingsTest {
   private static final Optimiser FORCED = new Optimiser(Options.defaults().withForce(true));
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void cleanUp() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   @ParameterizedTest
   @CsvSource(

@@ -13,7 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +51,7 @@ class TileSizesTest {
       }
       """;
 
-  private static Workbench bench;
+  @AutoClose private static Workbench bench;
   private static Path source;
   private static String expected;
 
@@ -65,11 +65,6 @@ class TileSizesTest {
     String[] flags = {"-O1", "-fopenmp", "-std=c89", "-Wall", "-Wextra", "-pedantic", "-Werror"};
     assertThat(bench.run("gcc", bench.write("fast.c", file.bytes()), flags).trace())
         .containsExactly("4: optimised", "6: optimised", "11: optimised");
-  }
-
-  @AfterAll
-  static void cleanUp() throws IOException {
-    bench.close();
   }
 
   @ParameterizedTest

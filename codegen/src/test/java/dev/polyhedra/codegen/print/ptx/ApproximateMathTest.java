@@ -139,7 +139,7 @@ class ApproximateMathTest {
     long in = device.upload(arguments.stream().flatMapToDouble(Arrays::stream).toArray());
     long out = device.allocate(8L * arguments.size());
     Dim grid = Dim.of(arguments.size() / THREADS);
-    device.launch(module.kernel(PtxPrinter.entryName("f")), grid, Dim.of(THREADS), in, out);
+    device.launch(module.kernel(Symbols.entry("f")), grid, Dim.of(THREADS), in, out);
     return device.readDoubles(out, arguments.size());
   }
 

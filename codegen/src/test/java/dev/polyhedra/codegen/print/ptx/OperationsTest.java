@@ -101,7 +101,7 @@ class OperationsTest {
       Type result = cases.get(c).result();
       int bytes = a.size() * result.bytes();
       long out = device.allocate(bytes);
-      var kernel = module.kernel(PtxPrinter.entryName("f" + c));
+      var kernel = module.kernel(Symbols.entry("f" + c));
       device.launch(
           kernel, Dim.of(a.size() / THREADS), Dim.of(THREADS), leftAddress, rightAddress, out);
       byte[] actual = device.read(out, bytes);

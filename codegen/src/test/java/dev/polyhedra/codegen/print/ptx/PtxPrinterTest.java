@@ -317,9 +317,6 @@ class PtxPrinterTest {
   private static void launch(
       Device device, String ptx, String function, int threads, Object... arguments) {
     device.launch(
-        device.load(ptx).kernel(PtxPrinter.entryName(function)),
-        Dim.of(1),
-        Dim.of(threads),
-        arguments);
+        device.load(ptx).kernel(Symbols.entry(function)), Dim.of(1), Dim.of(threads), arguments);
   }
 }

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +40,7 @@ class JitLibraryTest {
       static __attribute__((constructor)) void start(void) { fesetround(FE_DOWNWARD); }
       """;
 
-  private static Workbench bench;
+  @AutoClose private static Workbench bench;
   private static Path library;
 
   private final Map<String, String> environment = new HashMap<>();
@@ -62,11 +62,6 @@ class JitLibraryTest {
 
   private static Path program() {
     return library.resolveSibling("program");
-  }
-
-  @AfterAll
-  static void cleanUp() throws IOException {
-    bench.close();
   }
 
   @BeforeEach

@@ -79,7 +79,7 @@ class LibraryTest {
         .forEach(found -> shared.append(found.group().replaceAll("\\s", "")));
 
     assertThat(code).contains("POLYHEDRA_SYMBOL(\"" + version + "_");
-    assertThat(Long.toHexString(Fnv.hash(Fnv.BASIS, shared.toString()))).isEqualTo(hash);
+    assertThat(Long.toHexString(Fnv.hash(shared.toString()))).isEqualTo(hash);
   }
 
   @ParameterizedTest

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The search for tile sizes, on the made-up nests of {@code landscapes.c}, against a sweep. */
 class SearchTest {
-  private static Workbench bench;
+  @AutoClose private static Workbench bench;
 
   /** How much slower than the best some sizes are: 0.1 for 10 %. */
   private record Outcome(double model, double after15, double end, double tried, double samples) {}
@@ -26,11 +26,6 @@ class SearchTest {
     bench = new Workbench();
     String text = CFiles.library("tuner/search.c") + CFiles.text("landscapes.c");
     bench.run("gcc", bench.write("landscapes.c", text), "-O2", "-lm");
-  }
-
-  @AfterAll
-  static void cleanUp() throws IOException {
-    bench.close();
   }
 
   private static List<Outcome> search(double noise, double least, double most) throws IOException {

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class TunerTest {
   private static final String MODEL = "32,64/16,8";
   private static final String BEST = "16,256/8,8";
 
-  private static Workbench bench;
+  @AutoClose private static Workbench bench;
   private Path history;
 
   @BeforeAll
@@ -40,11 +40,6 @@ class TunerTest {
     String checks = "-fsanitize=undefined,float-cast-overflow,float-divide-by-zero";
     bench.run(
         "gcc", bench.write("user.c", text), checks, "-fno-sanitize-recover", "-pthread", "-lm");
-  }
-
-  @AfterAll
-  static void cleanUp() throws IOException {
-    bench.close();
   }
 
   @BeforeEach

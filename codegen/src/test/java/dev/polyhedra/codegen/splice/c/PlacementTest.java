@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,12 +79,7 @@ class PlacementTest {
       int main(void) { kernel(2); kernel2(); HERE; return 0; }
       """;
 
-  private final Workbench bench = new Workbench();
-
-  @AfterEach
-  void close() throws IOException {
-    bench.close();
-  }
+  @AutoClose private final Workbench bench = new Workbench();
 
   private Path writeAwkward(String text) throws IOException {
     bench.write("body.inc", "HERE;\n");

@@ -19,11 +19,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the cheap values of temporaries in the place of their uses, and drops the temporaries that
  * are then unused. So an inlined loop runs to the caller's {@code n}, not to a copy of it.
+ *
+ * <p>The user's own variables and statements stay, as new code must fit into their text. Flat code
+ * has no such text, and gets the bolder {@code Propagation}.
  */
 final class Forwarding extends Rewriter {
   private static final int MAX_NODES = 32;
@@ -57,16 +59,10 @@ final class Forwarding extends Rewriter {
     }
     Expr rewritten = super.expression(expression);
     if (rewritten instanceof Expr.Load load) {
-      Variable scalar = scalarAt(load.address(), load.type());
+      Variable scalar = Nodes.scalarAt(load.address(), load.type());
       return scalar == null ? load : new Expr.Read(scalar);
     }
     return folded(rewritten);
-  }
-
-  private static @Nullable Variable scalarAt(Expr address, Type type) {
-    return address instanceof Expr.AddressOf object && object.variable().type() == type
-        ? object.variable()
-        : null;
   }
 
   /** Decides the tests by which a function asks whether an out-parameter is wanted. */
@@ -94,7 +90,7 @@ final class Forwarding extends Rewriter {
     Stmt rewritten = super.statement(statement);
     inCallee = wasInCallee;
     if (rewritten instanceof Stmt.Store store) {
-      Variable scalar = scalarAt(store.address(), store.value().type());
+      Variable scalar = Nodes.scalarAt(store.address(), store.value().type());
       return scalar == null ? store : new Stmt.Assign(scalar, store.value(), store.origin());
     } else if (rewritten instanceof Stmt.Declare declare) {
       forget(Set.of(declare.variable()));

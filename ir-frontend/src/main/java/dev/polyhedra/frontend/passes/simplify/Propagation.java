@@ -181,10 +181,9 @@ final class Propagation extends Rewriter {
       return branch(branch, expressions.get(0));
     }
     Stmt rewritten = statement.with(expressions, statement.bodies());
-    if (rewritten instanceof Stmt.Store store
-        && store.address() instanceof Expr.AddressOf object
-        && object.variable().type() == store.value().type()) {
-      rewritten = new Stmt.Assign(object.variable(), store.value(), store.origin());
+    if (rewritten instanceof Stmt.Store store) {
+      Variable scalar = Nodes.scalarAt(store.address(), store.value().type());
+      rewritten = scalar == null ? store : new Stmt.Assign(scalar, store.value(), store.origin());
     }
     noteWrites(rewritten);
     if (rewritten instanceof Stmt.Assign assign) {
