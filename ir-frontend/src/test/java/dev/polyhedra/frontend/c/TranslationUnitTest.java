@@ -251,9 +251,9 @@ class TranslationUnitTest {
 
   @Test
   void aFileThatIsTooLargeIsRefused() throws IOException {
-    assertThatThrownBy(() -> PlainSource.unit(";".repeat(4_000_001)))
+    assertThatThrownBy(() -> PlainSource.unit(";".repeat(3_000_001)))
         .isInstanceOf(CSourceException.class)
-        .hasMessageContaining("more than 4000000 tokens");
+        .hasMessageContaining("more than 3000000 tokens");
     String doubling =
         "#define A(x) x x x x x x x x\nchar *s = A(A(A(A(A(\"%s\")))));"
             .formatted("x".repeat(1100));

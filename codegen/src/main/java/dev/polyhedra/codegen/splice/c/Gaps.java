@@ -3,6 +3,7 @@ package dev.polyhedra.codegen.splice.c;
 import dev.polyhedra.codegen.splice.Edits;
 import dev.polyhedra.codegen.splice.c.SourceText.Item;
 import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.c.token.CSourceException;
 import dev.polyhedra.frontend.c.token.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +51,15 @@ final class Gaps {
       }
     }
     Optional<String> output = unit.compiler().preprocess(marked.result(), unit.file());
-    failed = output.isEmpty() || !align(Tokens.of(output.get()));
+    failed = output.isEmpty() || !align(output.get());
+  }
+
+  private boolean align(String preprocessed) {
+    try {
+      return align(Tokens.of(preprocessed));
+    } catch (CSourceException e) {
+      return false; // with the marks, it is past the limit on tokens
+    }
   }
 
   /** Returns whether the marks changed the output, so that no gap can be trusted. */

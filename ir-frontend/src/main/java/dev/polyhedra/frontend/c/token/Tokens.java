@@ -24,7 +24,7 @@ public final class Tokens {
   }
 
   /** With the limit on bytes, this bounds the memory that a file takes. */
-  private static final int MAX_TOKENS = 4_000_000;
+  private static final int MAX_TOKENS = 3_000_000;
 
   private final String source;
   private final Macros macros = new Macros();
