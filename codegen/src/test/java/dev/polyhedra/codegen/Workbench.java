@@ -3,6 +3,10 @@ package dev.polyhedra.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.polyhedra.frontend.c.TranslationUnit;
+import dev.polyhedra.frontend.detect.Detector;
+import dev.polyhedra.frontend.ir.IrFunction;
+import dev.polyhedra.frontend.scop.Scop;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,6 +52,20 @@ public final class Workbench implements AutoCloseable {
             .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool)));
     assumeTrue(found || System.getenv("CI") != null, tool + " is not installed");
     assertThat(found).as("%s is installed", tool).isTrue();
+  }
+
+  /** Reads a C text, and returns its functions that have loops. */
+  public static List<IrFunction> functions(String text) throws IOException {
+    try (Workbench bench = new Workbench()) {
+      return TranslationUnit.read(bench.write("f.c", text), List.of("gcc")).functions();
+    }
+  }
+
+  /** Returns the first SCoP of each of those. */
+  public static List<Scop> scops(String text) throws IOException {
+    return functions(text).stream()
+        .map(function -> Detector.detect(function).scops().get(0))
+        .toList();
   }
 
   /** Copies a program from the test's resources. */

@@ -17,7 +17,6 @@ import dev.polyhedra.core.loops.generator.LoopGenerator;
 import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
-import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -113,12 +112,7 @@ public class Stages {
   /** Finds the dependences. */
   @Benchmark
   public Dependences dependences() {
-    return Dependences.of(
-        scop.schedule(),
-        scop.accesses(Access.Kind.READ),
-        scop.accesses(Access.Kind.MUST_WRITE),
-        scop.accesses(Access.Kind.MAY_WRITE),
-        scop.context());
+    return Variant.analyse(scop);
   }
 
   /** Finds bands, and plans their tiles, threads and vectors. */

@@ -3,16 +3,14 @@ package dev.polyhedra.codegen.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.polyhedra.codegen.Workbench;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.dependence.Dependences;
 import dev.polyhedra.core.legality.Legality;
 import dev.polyhedra.core.schedule.Band;
 import dev.polyhedra.core.schedule.Mark;
 import dev.polyhedra.core.schedule.Member;
-import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.BlockShape;
-import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -34,20 +32,11 @@ class MapperTest {
             + " double *y, double p[][3], double h[][n][n][n]) {"
             + loops
             + "}";
-    try (Workbench bench = new Workbench()) {
-      TranslationUnit unit = TranslationUnit.read(bench.write("nest.c", text), List.of("gcc"));
-      Scop scop = Detector.detect(unit.functions().get(0)).scops().get(0);
-      Dependences dependences =
-          Dependences.of(
-              scop.schedule(),
-              scop.accesses(Access.Kind.READ),
-              scop.accesses(Access.Kind.MUST_WRITE),
-              scop.accesses(Access.Kind.MAY_WRITE),
-              scop.context());
-      Optional<Mapping> mapping = Mapper.map(scop, dependences);
-      mapping.ifPresent(found -> Legality.check(found.schedule(), dependences, scop.context()));
-      return mapping;
-    }
+    Scop scop = Workbench.scops(text).get(0);
+    Dependences dependences = Variant.analyse(scop);
+    Optional<Mapping> mapping = Mapper.map(scop, dependences);
+    mapping.ifPresent(found -> Legality.check(found.schedule(), dependences, scop.context()));
+    return mapping;
   }
 
   private static Mapping map(String loops) throws IOException {

@@ -43,7 +43,7 @@ final class ModuleOptimiser extends FileOptimiser {
   private final LlvmModule module;
   private final ModuleRewriter rewriter;
   private final ModuleProbes probes;
-  private final Optional<String> hostsObstacle;
+  private final Optional<String> hostObstacle;
   private final long codeHash;
   private final StringBuilder generated = new StringBuilder();
 
@@ -52,7 +52,7 @@ final class ModuleOptimiser extends FileOptimiser {
     this.module = module;
     this.rewriter = new ModuleRewriter(module);
     Settings settings = request.settings();
-    this.hostsObstacle =
+    this.hostObstacle =
         Host.obstacle(module, settings.tiles().tuned() || request.jit(), settings.gpu() != null);
     // Metadata names the folder of the build, on which no symbol should depend.
     int metadata = module.text().indexOf("\n!");
@@ -137,7 +137,7 @@ final class ModuleOptimiser extends FileOptimiser {
 
     @Override
     public Optional<String> obstacle(Scop scop) {
-      String obstacle = hostsObstacle.orElse(raised.obstacle(scop));
+      String obstacle = hostObstacle.orElse(raised.obstacle(scop));
       for (Variable input : scop.inputs()) {
         if (isTooWide(input.type())) {
           obstacle = input + " has 128 bits, which versions of LLVM pass in different ways";
@@ -153,7 +153,7 @@ final class ModuleOptimiser extends FileOptimiser {
           return false;
         }
       }
-      return hostsObstacle.isEmpty() && boundary(statements, arguments) != null;
+      return hostObstacle.isEmpty() && boundary(statements, arguments) != null;
     }
 
     @Override

@@ -6,13 +6,10 @@ import dev.polyhedra.codegen.Workbench;
 import dev.polyhedra.codegen.gpu.Level;
 import dev.polyhedra.codegen.gpu.MappedKernel;
 import dev.polyhedra.codegen.gpu.Mapper;
+import dev.polyhedra.codegen.optimiser.model.Variant;
 import dev.polyhedra.core.dependence.Dependences;
-import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.detect.Detector;
-import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,21 +19,8 @@ class PromotionsTest {
   private static final List<Integer> ROW_MAJOR = List.of(0, 1);
 
   private static Promotions choose(long steps) throws IOException {
-    Scop scop;
-    try (Workbench bench = new Workbench()) {
-      Path source = bench.write("nests.c", Nests.source("float", List.of(TrafficTest.PRODUCT)));
-      scop =
-          Detector.detect(TranslationUnit.read(source, List.of("gcc")).functions().get(0))
-              .scops()
-              .get(0);
-    }
-    Dependences dependences =
-        Dependences.of(
-            scop.schedule(),
-            scop.accesses(Access.Kind.READ),
-            scop.accesses(Access.Kind.MUST_WRITE),
-            scop.accesses(Access.Kind.MAY_WRITE),
-            scop.context());
+    Scop scop = Workbench.scops(Nests.source("float", List.of(TrafficTest.PRODUCT))).get(0);
+    Dependences dependences = Variant.analyse(scop);
     MappedKernel kernel = Mapper.map(scop, dependences).orElseThrow().kernels().get(0);
     Level block = Level.root(scop.schedule().domain()).inside(kernel.blocks());
     Map<String, List<Integer>> orders = Map.of("a", ROW_MAJOR, "b", ROW_MAJOR, "c", ROW_MAJOR);

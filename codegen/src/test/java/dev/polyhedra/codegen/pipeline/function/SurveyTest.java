@@ -28,7 +28,6 @@ import dev.polyhedra.core.schedule.Leaf;
 import dev.polyhedra.core.schedule.Member;
 import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.sets.IntegerSet;
-import dev.polyhedra.frontend.c.TranslationUnit;
 import dev.polyhedra.frontend.detect.Detector;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.scop.Scop;
@@ -193,8 +192,6 @@ class SurveyTest {
   }
 
   private static IrFunction function(String text) throws IOException {
-    try (Workbench bench = new Workbench()) {
-      return TranslationUnit.read(bench.write("f.c", text), List.of("gcc")).functions().get(0);
-    }
+    return Workbench.functions(text).get(0);
   }
 }

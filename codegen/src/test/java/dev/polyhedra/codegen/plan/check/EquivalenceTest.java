@@ -20,9 +20,6 @@ import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.sets.IntegerSet;
 import dev.polyhedra.core.sets.UnionSet;
-import dev.polyhedra.frontend.c.TranslationUnit;
-import dev.polyhedra.frontend.detect.Detector;
-import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Scop;
 import dev.polyhedra.frontend.scop.ScopArray;
@@ -66,13 +63,10 @@ class EquivalenceTest {
           for (int i = 0; i < n; i++) a[i] = 2 * b[i];
         }
         """;
-    try (Workbench bench = new Workbench()) {
-      List<IrFunction> functions =
-          TranslationUnit.read(bench.write("f.c", text), List.of("gcc")).functions();
-      columns = Detector.detect(functions.get(0)).scops().get(0);
-      scratch = Detector.detect(functions.get(1)).scops().get(0);
-      doubling = Detector.detect(functions.get(2)).scops().get(0);
-    }
+    List<Scop> scops = Workbench.scops(text);
+    columns = scops.get(0);
+    scratch = scops.get(1);
+    doubling = scops.get(2);
   }
 
   private static Optional<String> inOrder(Affine outer, Affine inner) {
