@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.polyhedra.frontend.Sources;
 import dev.polyhedra.frontend.c.token.CSourceException;
+import dev.polyhedra.frontend.c.token.Tokens;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.IrFunction;
 import dev.polyhedra.frontend.ir.Nodes;
@@ -260,6 +261,17 @@ class TranslationUnitTest {
     assertThatThrownBy(() -> read(doubling, "gcc"))
         .isInstanceOf(CSourceException.class)
         .hasMessageContaining("my file.c: the preprocessed file has more than 32 MB");
+  }
+
+  @Test
+  void directivesHaveLimitsOfTheirOwn() {
+    for (String line : List.of("#define A\n", "# 1 \"a.h\" 1\n")) {
+      assertThatThrownBy(() -> Tokens.of(line.repeat(500_001)))
+          .isInstanceOf(CSourceException.class)
+          .hasMessageContaining("more than 500000 directives");
+    }
+    assertThatThrownBy(() -> Tokens.of("# 7 \"f.c\"\n#pragma" + " +".repeat(1 << 21)))
+        .hasMessage("f.c:7:1: the preprocessed file has more than 4 MB of pragmas; split it");
   }
 
   @Test

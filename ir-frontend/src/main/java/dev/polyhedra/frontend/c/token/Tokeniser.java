@@ -1,5 +1,6 @@
 package dev.polyhedra.frontend.c.token;
 
+import dev.polyhedra.frontend.ir.Position;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -10,6 +11,11 @@ import java.util.List;
  * "FILE" FLAGS}: flag 1 enters a header, 2 returns from one, and 3 says that it is the system's.
  */
 final class Tokeniser {
+  /** Directives have no tokens, but take memory too. Macros and changes of file are counted. */
+  private static final int MAX_DIRECTIVES = 500_000;
+
+  private static final int MAX_PRAGMA_BYTES = 4 << 20;
+
   private final String source;
   private final char[] text;
   private final Tokens tokens;
@@ -17,6 +23,8 @@ final class Tokeniser {
   private Inclusion place = new Inclusion("", "", "\"\"", false);
   private int line = 1;
   private int markers;
+  private int directives;
+  private int pragmaBytes;
   private boolean inPreamble = true;
 
   Tokeniser(String source, Tokens tokens) {
@@ -66,10 +74,15 @@ final class Tokeniser {
     String directive = source.substring(start, end);
     boolean isMacro = directive.startsWith("#define ") || directive.startsWith("#undef ");
     if (isMacro && directive.indexOf(' ') + 1 < directive.length()) {
+      countDirective();
       int from = start + directive.indexOf(' ') + 1;
       String name = source.substring(from, Spelling.end(text, from));
       tokens.macros().add(new Macro(name, directive, start, tokens.size(), place, inPreamble));
     } else if (directive.startsWith("#pragma")) {
+      pragmaBytes += directive.length();
+      if (pragmaBytes > MAX_PRAGMA_BYTES) {
+        throw tooMuch((MAX_PRAGMA_BYTES >> 20) + " MB of pragmas");
+      }
       List<String> words = Spelling.split(directive.substring("#pragma".length()));
       if (!words.equals(List.of("scop")) && !words.equals(List.of("endscop"))) {
         tokens.add(new Pragma(words, tokens.size(), start, end, place, line));
@@ -78,6 +91,20 @@ final class Tokeniser {
       marker(directive);
     }
     return end;
+  }
+
+  private void countDirective() {
+    if (++directives > MAX_DIRECTIVES) {
+      throw tooMuch(MAX_DIRECTIVES + " directives");
+    }
+  }
+
+  private CSourceException tooMuch(String limit) {
+    return new CSourceException(
+        new Position(place.name(), line, 1)
+            + ": the preprocessed file has more than "
+            + limit
+            + "; split it");
   }
 
   /** A line within a raw string can start like a marker, too. */
@@ -104,6 +131,7 @@ final class Tokeniser {
       if (markers > 1) {
         includers.push(place);
       }
+      countDirective();
       String name = fileName(literal);
       place = new Inclusion(name, name, literal, flags.contains("3"));
       tokens.addInclusion(place);
@@ -113,6 +141,7 @@ final class Tokeniser {
       place = includers.pop();
     }
     if (!literal.equals(place.literal())) {
+      countDirective();
       place = new Inclusion(place.path(), fileName(literal), literal, place.system());
     }
     if (includers.isEmpty() && !tokens.macros().all().isEmpty() && !place.name().startsWith("<")) {
