@@ -50,6 +50,6 @@ public final class LoopsCommand extends Campaign {
     if (route == Route.C_DEFAULTS) {
       return Family.MIXED; // few others have sizes that repay new code
     }
-    return dice.oneIn(4) ? dice.pick(NARROW) : dice.pick(Family.MIXED, Family.EDGES);
+    return dice.oneIn(4) ? dice.pick(NARROW) : dice.pick(Family.MIXED, Family.SMALL, Family.EDGES);
   }
 }

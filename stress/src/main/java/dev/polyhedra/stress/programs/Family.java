@@ -14,6 +14,10 @@ public enum Family {
       8,
       "n = 7 and m = 6 and p = 5 and q = 3 and d = 2 and b = 1; n = 7; m = 6 and d = 2;"
           + " p = 5 and m >= 3; 2 <= d <= 3 and n >= 2; m >= 4 and n mod 2 = 1"),
+  SMALL(
+      MixedProgram::writeSmall,
+      7,
+      "n = 7 and m = 6 and p = 5 and d = 2; n >= 4 and m >= 4 and p >= 4"),
   EDGES(Edges::write, 16, "n = 9 and m = 6; m = 6; p = 0 and q = 9 and n = 9; n >= 4 and m >= 2"),
   AFFINE(Affine::write, 8, "n = 9 and m = 7; m >= 7"),
   CALLS(Calls::write, 5, "n = 7 and m = 6"),
@@ -49,7 +53,7 @@ public enum Family {
 
   /** Returns C with the line {@code PROGRAMS}, and then {@code drive} of {@code harness.h}. */
   public String frame() {
-    String name = (this == STAGES ? STRIPS : this).name();
+    String name = (this == STAGES ? STRIPS : this == SMALL ? MIXED : this).name();
     return Resources.text(Family.class, name.toLowerCase(Locale.ROOT) + ".c");
   }
 

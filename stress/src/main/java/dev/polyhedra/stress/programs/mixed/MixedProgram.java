@@ -10,12 +10,21 @@ public final class MixedProgram {
 
   /** Returns the function {@code kernel}, after all that it needs. */
   public static String write(Dice dice) {
+    return write("$program", dice.pick(0, 0, 1, 1, 1, 2, 3), dice);
+  }
+
+  /** Returns a program of one or two loops, which takes a fraction of the time to check. */
+  public static String writeSmall(Dice dice) {
+    return write("$small", 0, dice);
+  }
+
+  private static String write(String rule, int mutations, Dice dice) {
     Type data = dice.below(5) < 3 ? Type.real(dice) : Type.whole(dice);
     Grammar grammar = new Grammar("sketches", data.isReal() ? "real" : "whole", dice);
-    String text = grammar.derive("$program");
+    String text = grammar.derive(rule);
     Node sketch = new SketchParser(text, "", dice).block();
     boolean startsUnset = text.contains("local L"); // a change might read it too early
-    for (int changes = startsUnset ? 0 : dice.pick(0, 0, 1, 1, 1, 2, 3); changes > 0; changes--) {
+    for (int changes = startsUnset ? 0 : mutations; changes > 0; changes--) {
       Mutation.apply(sketch, dice, grammar);
     }
 
