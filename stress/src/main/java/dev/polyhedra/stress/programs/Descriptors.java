@@ -150,6 +150,7 @@ final class Descriptors {
     return counters.isEmpty() ? "0" : dice.pick(counters);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod")
   private void line(String format, Object... arguments) {
     text.append(format.formatted(arguments)).append('\n');
   }

@@ -36,7 +36,9 @@ public enum Family {
   STRIPS(Strips::write, 8, "m = 9; n = 17"),
   CSMITH(Csmith::write, 1, "i = 0");
 
+  @SuppressWarnings("ImmutableEnumChecker") // each is a static method
   private final Function<Dice, String> generator;
+
   private final int inputs;
   private final String assumptions;
 

@@ -118,6 +118,7 @@ final class Irregular {
     return dice.pick(indices);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod")
   private void line(String format, Object... arguments) {
     text.append(arguments.length == 0 ? format : format.formatted(arguments)).append('\n');
   }

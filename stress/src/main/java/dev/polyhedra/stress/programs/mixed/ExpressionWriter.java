@@ -2,7 +2,7 @@ package dev.polyhedra.stress.programs.mixed;
 
 import dev.polyhedra.stress.programs.mixed.Node.Kind;
 import dev.polyhedra.stress.run.Dice;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +16,7 @@ final class ExpressionWriter {
   }
 
   /** The accesses that go through a moving pointer. */
-  final Map<Node, String> pointers = new IdentityHashMap<>();
+  final Map<Node, String> pointers = new HashMap<>();
 
   private final Variables variables;
   private final Dice dice;

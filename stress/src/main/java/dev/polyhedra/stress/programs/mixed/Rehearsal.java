@@ -2,7 +2,7 @@ package dev.polyhedra.stress.programs.mixed;
 
 import dev.polyhedra.stress.programs.mixed.Node.Kind;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +20,7 @@ final class Rehearsal {
   private final long[] values = new long[LETTERS];
   private final long[][] least = new long[LETTERS][MOST_DIMENSIONS];
   private final long[][] most = new long[LETTERS][MOST_DIMENSIONS];
-  private final Map<Node, Boolean> isLinear = new IdentityHashMap<>();
+  private final Map<Node, Boolean> isLinear = new HashMap<>();
 
   /** Prepares a run with the sizes of one input. */
   Rehearsal(Map<Character, Integer> sizes) {

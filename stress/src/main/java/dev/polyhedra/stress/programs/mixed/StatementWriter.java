@@ -219,7 +219,8 @@ final class StatementWriter {
     isOutlined = false;
 
     Map<String, String> parameters = variables.signature.parametersOf(body);
-    for (char counter : counters.toCharArray()) {
+    for (int k = 0; k < counters.length(); k++) {
+      char counter = counters.charAt(k);
       parameters.put("" + counter, variables.scalar(counter).type().spelling + " " + counter);
     }
     String name = "kernel_part" + names++;
