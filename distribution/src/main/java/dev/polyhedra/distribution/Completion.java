@@ -1,44 +1,45 @@
 package dev.polyhedra.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.polyhedra.cli.usage.Option;
 import dev.polyhedra.cli.usage.Subcommand;
-import picocli.AutoComplete;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.StringJoiner;
 
-/** The completion for bash and zsh. Where it offers nothing, the shell completes files. */
+/**
+ * The completion for bash and zsh. picocli's would turn off that of file names in bash, and change
+ * the user's options in zsh.
+ */
 final class Completion {
   private Completion() {}
 
-  static String script() {
-    CommandSpec command = CommandSpec.create().name("polyhedra");
-    command.addOption(spec(Option.HELP)).addOption(OptionSpec.builder("--version").build());
+  static String script() throws IOException {
+    StringJoiner commands = new StringJoiner(" ");
+    StringJoiner options = new StringJoiner("\n");
     for (Subcommand subcommand : Subcommand.values()) {
-      CommandSpec spec = CommandSpec.create().name(subcommand.word());
-      subcommand.options().forEach(option -> spec.addOption(spec(option)));
-      if (!subcommand.actions().isEmpty()) {
-        spec.addPositional(
-            PositionalParamSpec.builder()
-                .paramLabel("ACTION")
-                .index("0")
-                .completionCandidates(subcommand.actions())
-                .build());
+      commands.add(subcommand.word());
+      StringJoiner names = new StringJoiner(" ");
+      subcommand.options().forEach(option -> option.names().forEach(names::add));
+      options.add(
+          "      %s) options='%s' operands='%s' ;;"
+              .formatted(subcommand.word(), names, String.join(" ", subcommand.actions())));
+    }
+    StringJoiner values = new StringJoiner("\n");
+    for (Option option : Option.values()) {
+      if (!option.choices().isEmpty()) {
+        values.add(
+            "      %s) operands='%s' ;;"
+                .formatted(option.spelling(), String.join(" ", option.choices())));
       }
-      command.addSubcommand(subcommand.word(), spec);
     }
-    return AutoComplete.bash("polyhedra", new CommandLine(command));
-  }
-
-  private static OptionSpec spec(Option option) {
-    OptionSpec.Builder spec = OptionSpec.builder(option.names().toArray(new String[0]));
-    if (option.needsValue()) {
-      spec.paramLabel(option.name()).type(String.class);
+    try (InputStream in = requireNonNull(Completion.class.getResourceAsStream("completion.bash"))) {
+      return new String(in.readAllBytes(), UTF_8)
+          .replace("@COMMANDS@", commands.toString())
+          .replace("@OPTIONS@", options.toString())
+          .replace("@VALUES@", values.toString());
     }
-    if (!option.choices().isEmpty()) {
-      spec.completionCandidates(option.choices());
-    }
-    return spec.build();
   }
 }

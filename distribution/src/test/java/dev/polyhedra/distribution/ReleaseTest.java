@@ -90,9 +90,12 @@ class ReleaseTest {
               _complete_polyhedra
               echo "${COMPREPLY[@]}"
             }
-            offer sc; offer cc --pro; offer opt --backend p; offer isl sch; offer opt ker""");
+            offer sc; offer cc --pro; offer opt --backend p; offer isl sch; offer opt ker
+            offer opt --backend = p; offer opt --backend=p
+            compopt() { echo "file names are turned off"; }; offer opt -o ker""");
 
-    assertThat(result.out().lines()).containsExactly("scops", "--profile", "ptx", "schedule", "");
+    assertThat(result.out().lines())
+        .containsExactly("scops", "--profile", "ptx", "schedule", "", "ptx", "--backend=ptx", "");
   }
 
   @Test
