@@ -176,6 +176,8 @@ final class Execution {
       return invariant(node);
     }
     require(!(node instanceof Expr.Call call) || call.isArithmetic());
+    // In straight code, gcc 12 would vectorise a rounding to float, and then lose it.
+    require(!(node instanceof Expr.Convert && node.type() == Type.F32));
     List<Value> operands = new ArrayList<>();
     for (Expr operand : node.operands()) {
       operands.add(real(operand));

@@ -94,7 +94,7 @@ final class FunctionPrinter {
     for (Variable parameter : function.parameters()) {
       parameters.add(declaration(parameter));
     }
-    out.add("__extension__" + role.specifiers + (holdsLanes(function) ? " " + macro("WIDE") : ""));
+    out.add("__extension__" + role.specifiers + attribute());
     String list = parameters.isEmpty() ? "void" : String.join(", ", parameters);
     out.open(Spelling.declaration(function.result(), function.name()) + "(" + list + ")");
     declareCounters();
@@ -109,6 +109,24 @@ final class FunctionPrinter {
   static boolean isInVectors(Stmt statement) {
     return statement instanceof Stmt.Unrolled
         || (statement instanceof Stmt.For loop && loop.mode() == Stmt.For.Mode.LANES);
+  }
+
+  /** Returns the macro for what a compiler must be told about the function, after a space. */
+  private String attribute() {
+    if (holdsLanes(function)) {
+      return " " + macro("WIDE");
+    }
+    boolean mixes = converts(Type.F64, Type.F32) && converts(Type.F32, Type.F64);
+    return mixes ? " " + macro("MIXED_PRECISION") : "";
+  }
+
+  private boolean converts(Type from, Type to) {
+    for (Expr node : Nodes.expressions(function.body())) {
+      if (node instanceof Expr.Convert cast && cast.operand().type() == from && cast.type() == to) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean holdsLanes(IrFunction function) {

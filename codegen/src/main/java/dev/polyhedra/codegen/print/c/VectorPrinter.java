@@ -182,7 +182,8 @@ final class VectorPrinter {
     if (to.isFloating() && from.bytes() < 4) { // no instruction does that in one step
       return converted(to, Type.I32, converted(Type.I32, from, values));
     }
-    return macro("CONVERT", type(to), widest(), values.text());
+    Code converted = macro("CONVERT", type(to), widest(), values.text());
+    return from == Type.F64 && to == Type.F32 ? macro("ROUNDED", converted.text()) : converted;
   }
 
   private Code binary(Expr.Binary binary) {

@@ -22,6 +22,18 @@
 #define POLYHEDRA_VECTOR _Pragma("GCC ivdep")
 #endif
 
+/*
+ * Where gcc 12 puts straight code into vectors, it takes a double that is rounded to float and
+ * widened again for the double itself. New loops are shorter and denser than the original, and so
+ * would meet that fault where the original does not.
+ */
+#if !defined __clang__ && (__GNUC__ == 12 || __GNUC__ == 13)
+#define POLYHEDRA_MIXED_PRECISION \
+  __attribute__((__noinline__, __optimize__("no-tree-slp-vectorize")))
+#else
+#define POLYHEDRA_MIXED_PRECISION
+#endif
+
 /* Elements that the program may know under another type of the same size, such as long long. */
 typedef long __attribute__((__may_alias__)) polyhedra_int64;
 typedef unsigned long __attribute__((__may_alias__)) polyhedra_uint64;

@@ -122,6 +122,16 @@ POLYHEDRA_PACK(double, f64, 8);
          : (type) {POLYHEDRA_LIST##n(POLYHEDRA_ELEMENT, 0, polyhedra_v, 0)}; })
 #endif
 
+/* Keeps a rounding to float, which gcc may cancel against a later conversion to double. */
+#ifdef __clang__
+#define POLYHEDRA_ROUNDED(value) (value)
+#elif __GNUC__ >= 12
+#define POLYHEDRA_ROUNDED(value) __builtin_assoc_barrier(value)
+#else
+#define POLYHEDRA_ROUNDED(value) \
+  ({ __auto_type polyhedra_r = value; __asm__("" : "+m"(polyhedra_r)); polyhedra_r; })
+#endif
+
 /* Evaluates two vectors once, as polyhedra_a and polyhedra_b. */
 #define POLYHEDRA_WITH(type, a, b, result) ({ type polyhedra_a = a, polyhedra_b = b; result; })
 
