@@ -135,6 +135,12 @@ class ModuleTextTest {
   }
 
   @Test
+  void theSearchForABracketEndsWithTheText() {
+    LlvmModule module = LlvmModule.parse("a.ll", "@v = external global <4 x float)");
+    assertThatThrownBy(() -> module.global("@v")).isInstanceOf(MalformedModule.class);
+  }
+
+  @Test
   void textThatEndsWithinAFunctionIsCalledTruncated() {
     for (int end = MODULE.indexOf("@f"); end < MODULE.lastIndexOf("!0 ="); end++) {
       String start = MODULE.substring(0, end);

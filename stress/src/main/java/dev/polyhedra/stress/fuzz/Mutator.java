@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Changes the tokens of a text. Most changes keep to the grammar, so that the mutant gets past the
@@ -15,6 +17,8 @@ import java.util.function.Predicate;
 final class Mutator {
   private static final int ATTEMPTS = 200;
   private static final int NEARBY = 80; // tokens
+  private static final Pattern HOLE = Pattern.compile("\\$");
+  private static final List<String> BRACKETS = List.of("(", ")", "[", "]", "{", "}", "<", ">");
   private static final String NOISE = "\0\t\r\n\"#$%'()*,./:;<>?@[\\]`{}0x\u0080\u00ff";
 
   private final Phrasebook book;
@@ -105,11 +109,7 @@ final class Mutator {
   }
 
   private String filled(String phrase, int at) {
-    StringBuilder text = new StringBuilder();
-    for (char c : phrase.toCharArray()) {
-      text.append(c == '$' ? nameBefore(at) : String.valueOf(c));
-    }
-    return text.toString();
+    return HOLE.matcher(phrase).replaceAll(hole -> Matcher.quoteReplacement(nameBefore(at)));
   }
 
   /** Puts a phrase around a name or a number, with the subscripts or arguments that follow it. */
@@ -201,7 +201,7 @@ final class Mutator {
 
   /** Changes a text with no regard for its grammar. */
   private void damage(int at) {
-    switch (random.nextInt(6)) {
+    switch (random.nextInt(7)) {
       case 0 -> tokens.remove(at);
       case 1 -> tokens.subList(at, tokens.size()).clear();
       case 2 -> tokens.add(at, any(donor));
@@ -210,6 +210,7 @@ final class Mutator {
         List<String> run = tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(4)));
         tokens.add(at, String.join("", run).repeat(1 << random.nextInt(12)));
       }
+      case 5 -> replace(find(token -> "()[]{}<>".contains(token.strip())), any(BRACKETS));
       default -> {
         StringBuilder token = new StringBuilder(tokens.get(at));
         char noise = NOISE.charAt(random.nextInt(NOISE.length()));

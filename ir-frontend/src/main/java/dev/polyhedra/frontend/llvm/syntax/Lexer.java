@@ -44,7 +44,7 @@ final class Lexer {
     this.content = text.content;
     this.bytes = text.bytes;
     this.end = offset;
-    advance();
+    scan();
   }
 
   Kind kind() {
@@ -184,10 +184,17 @@ final class Lexer {
     return text.error(start, problem);
   }
 
+  /** Moves to the next token. As the end has none, no search for a token can go on for ever. */
   void advance() {
-    if (kind == Kind.PUNCTUATION) {
+    if (kind == Kind.END) {
+      throw expected("more");
+    } else if (kind == Kind.PUNCTUATION) {
       countBracket(bytes[start]);
     }
+    scan();
+  }
+
+  private void scan() {
     previousEnd = end;
     start = skipSpace(end);
     if (start == bytes.length) {
