@@ -22,11 +22,14 @@ import dev.polyhedra.core.schedule.Schedule;
 import dev.polyhedra.core.schedule.ScheduleNode;
 import dev.polyhedra.core.schedule.Sequence;
 import dev.polyhedra.core.scheduler.OpenDependences;
+import dev.polyhedra.core.sets.IntegerSet;
+import dev.polyhedra.core.sets.UnionSet;
 import dev.polyhedra.frontend.ir.Expr;
 import dev.polyhedra.frontend.ir.Nodes;
 import dev.polyhedra.frontend.scop.Scop;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Fits a schedule to a processor. The scheduler finds the permutable bands; for each, from the root
@@ -84,13 +87,24 @@ public final class Planner {
     Plan plan =
         new Plan(
             variant.scop(),
-            schedule,
+            withoutIdle(schedule),
             sizes.result(statements),
             products.kernels(),
             null,
             work,
             notes);
     return new Proposal(plan, variant, estimate);
+  }
+
+  /** Leaves out the statements that the context keeps from running, which no new loop knows. */
+  private Schedule withoutIdle(Schedule schedule) {
+    if (variant.statements().size() == variant.scop().statements().size()) {
+      return schedule;
+    }
+    Set<String> running = Workload.names(variant.statements());
+    List<IntegerSet> domains = new ArrayList<>(schedule.domain().sets());
+    domains.removeIf(domain -> !running.contains(domain.tuple().name()));
+    return new Schedule(UnionSet.of(domains), schedule.root());
   }
 
   /** A {@code pure} function may read thread-local variables, so it stays on the calling thread. */

@@ -212,6 +212,10 @@ public final class Lifetime {
   private int enclosingPrefix(List<Member> members) {
     int count = 0;
     for (; count < members.size(); count++) {
+      // The scheduler leaves out a user that the region's assumptions keep from running.
+      if (!members.get(count).values().keySet().containsAll(users)) {
+        break;
+      }
       List<IntegerMap> times = new ArrayList<>();
       for (Use use : uses) {
         times.add(
