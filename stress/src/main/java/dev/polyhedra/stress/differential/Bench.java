@@ -47,11 +47,11 @@ final class Bench implements AutoCloseable {
         verdicts.add(
             own.isEmpty()
                 ? compare(program, batch.family(), setup, inputs)
-                : new Verdict(Kind.BAD_BUILD, own, List.of()));
+                : new Verdict(Kind.BAD_BUILD, own, inputs));
       }
     } else if (batch.programs().size() == 1) {
       verdicts.add(
-          new Verdict(invalid.isEmpty() ? Kind.BAD_BUILD : Kind.UNDEFINED, messages, List.of()));
+          new Verdict(invalid.isEmpty() ? Kind.BAD_BUILD : Kind.UNDEFINED, messages, inputs));
     } else {
       for (Batch half : batch.halves()) {
         verdicts.addAll(check(half, setup, inputs));

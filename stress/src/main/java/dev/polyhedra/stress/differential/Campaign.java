@@ -25,6 +25,9 @@ abstract class Campaign implements Callable<Integer> {
   @Option(names = "--batch", description = "How many programs share a file.")
   private int batchSize = 50;
 
+  @Option(names = "--optimise", paramLabel = "N", description = "One batch in N has -O2 or -O3.")
+  private int optimising = 10;
+
   @Option(names = "--first", description = "The number of the first batch.")
   private int first;
 
@@ -79,7 +82,7 @@ abstract class Campaign implements Callable<Integer> {
     Dice dice = new Dice(run.seed(), number);
     Route route = route(dice);
     Family family = family(route, dice);
-    Setup setup = route.choose(family, dice);
+    Setup setup = route.choose(family, optimising, dice);
     List<String> programs = new ArrayList<>();
     while (programs.size() < size) {
       programs.add(family.write(dice));

@@ -64,7 +64,8 @@ enum Route {
     return specialises ? ": specialised: " : this == PTX ? ": on the GPU" : ": optimised";
   }
 
-  Setup choose(Family family, Dice dice) {
+  /** One build in {@code optimising} has {@code -O2} or {@code -O3}, and then no sanitizers. */
+  Setup choose(Family family, int optimising, Dice dice) {
     List<String> options = new ArrayList<>(List.of(command.split(" ")));
     if (options.remove("--assume")) {
       options.add("--assume=" + dice.pick(family.assumptions()));
@@ -95,7 +96,7 @@ enum Route {
       }
       environments.add(environment);
     }
-    return new Setup(this, options, compiler(family, dice), environments);
+    return new Setup(this, options, compiler(family, optimising, dice), environments);
   }
 
   private static String tileSizes(Dice dice) {
@@ -104,8 +105,8 @@ enum Route {
     return String.join(",", dice.pick(sizes), dice.pick(sizes), dice.pick(sizes));
   }
 
-  /** Optimising takes the compiler long, so few builds do. So do some of the checks. */
-  private List<String> compiler(Family family, Dice dice) {
+  /** The checks that are left out take the compiler long. */
+  private List<String> compiler(Family family, int optimising, Dice dice) {
     if (looksForRaces()) {
       // Generated code uses no threads if it sees this macro.
       return List.of("gcc", "-O0", "-fsanitize=thread", "-U__SANITIZE_THREAD__");
@@ -114,7 +115,7 @@ enum Route {
         name().startsWith("LLVM") || (this != C_OPT && this != CSMITH && dice.oneIn(2));
     List<String> words = new ArrayList<>(List.of(isClang ? "clang-22" : "gcc"));
     words.add("-march=" + dice.pick("x86-64", "x86-64", "x86-64-v3", "native"));
-    String level = dice.oneIn(10) ? dice.pick("-O2", "-O3") : "-O0";
+    String level = dice.oneIn(optimising) ? dice.pick("-O2", "-O3") : "-O0";
     words.add(level);
     if (family != Family.CSMITH && dice.oneIn(6)) {
       words.addAll(DIALECTS);

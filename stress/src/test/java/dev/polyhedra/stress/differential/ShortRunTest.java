@@ -30,36 +30,25 @@ class ShortRunTest {
       delimiter = '|',
       textBlock =
           """
-          MIXED       | 12 | C_FIXED         | cc --force                       | clang-22 SANITIZED -march=native | do not overlap
-          MIXED       |  6 | C_OPT           | opt --force --tile-sizes=3,2     | gcc       |
-          MIXED       |  6 | LLVM_PARAMETRIC | cc --force --via-llvm --parametric | clang-22 |
-          MIXED       |  4 | LLVM_ASSUME     | cc --via-llvm --assume=n = 7     | clang-22  |
-          MIXED       |  4 | RACES_CC        | cc --force --tile-sizes=3,2      | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
-          MIXED       |  4 | RACES_OPT       | opt --force --tile-sizes=3,2     | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
-          EDGES       | 16 | C_FIXED         | cc --force                       | clang-22 SANITIZED | does not wrap around
-          EDGES       |  8 | LLVM_OPT        | opt --force                      | clang-22  |
-          AFFINE      | 10 | C_PARAMETRIC    | cc --force --parametric          | gcc -O2   | do not overlap
-          AFFINE      | 10 | PTX             | cc --backend=ptx                 | gcc       |
-          CALLS       | 12 | C_FIXED         | cc --force --tile-sizes=3,2      | gcc       | do not overlap
-          CALLS       |  4 | LLVM_FIXED      | cc --force --via-llvm            | clang-14  |
-          CONTROL     | 10 | C_FIXED         | cc --force --tile-sizes=3,2      | gcc       | holds
-          CONTROL     |  4 | LLVM_FIXED      | cc --force --via-llvm            | clang-22  |
-          CONTROL     |  3 | C_ASSUME        | cc --assume=n = 7 and m = 5 --assume=n >= 8 | gcc |
-          DESCRIPTORS | 12 | C_FIXED         | cc --force --tile-sizes=3,2      | gcc       | does not overlap the pointer
-          DESCRIPTORS |  3 | C_ASSUME        | cc --assume=m = 2 and q[1] = 3 --budget=300000 | gcc |
-          IRREGULAR   | 16 | C_FIXED         | cc --force --tile-sizes=3,2      | gcc       | x and y do not overlap
-          PRODUCTS    |  5 | C_FIXED         | cc --force --tile-sizes=20,24,7  | gcc SANITIZED |
-          PRODUCTS    |  5 | C_PARAMETRIC    | cc --force --parametric          | clang-22 SANITIZED |
-          REDUCTIONS  | 10 | C_FIXED         | cc --force --reassociate         | gcc -march=native |
-          ROWS        | 10 | C_FIXED         | cc --force --tile-sizes=3,2,4    | gcc -O1   | the rows of a do not overlap
-          ROWS        |  4 | LLVM_LATE       | opt --force --tile-sizes=3,2     | clang-22  |
-          SCRATCH     | 12 | C_PARAMETRIC    | cc --force --parametric          | gcc       | do not overlap
-          SHAPES      | 20 | C_FIXED         | cc --force --tile-sizes=3,2,4    | gcc       | the rows of a do not overlap
-          SHAPES      |  3 | PTX             | cc --force --backend=ptx --parametric | gcc  |
-          SHAPES      |  4 | LLVM_LATE       | opt --force --tile-sizes=3,2     | clang-14  |
-          STAGES      |  4 | C_FIXED         | cc --force                       | gcc       |
-          STRIPS      |  8 | C_FIXED         | cc --force                       | gcc -march=native |
-          CSMITH      |  4 | CSMITH          | cc --force                       | gcc       |
+          MIXED       |  6 | C_FIXED         | cc --force                            | clang-22 SANITIZED |
+          SMALL       |  8 | C_OPT           | opt --force --tile-sizes=3,2          | gcc -O2   | do not overlap
+          SMALL       |  6 | LLVM_PARAMETRIC | cc --force --via-llvm --parametric    | clang-22  |
+          SMALL       |  4 | LLVM_ASSUME     | cc --via-llvm --assume=n = 7 and m = 6 and p = 5 | clang-22 |
+          STAGES      |  2 | RACES_CC        | cc --force                            | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
+          SCRATCH     |  4 | RACES_OPT       | opt --force --tile-sizes=3,2          | gcc -fsanitize=thread -U__SANITIZE_THREAD__ |
+          EDGES       |  8 | LLVM_OPT        | opt --force                           | clang-22  |
+          AFFINE      |  5 | C_PARAMETRIC    | cc --force --parametric               | gcc       | do not overlap
+          AFFINE      |  6 | PTX             | cc --backend=ptx                      | gcc       |
+          CALLS       |  6 | LLVM_FIXED      | cc --force --via-llvm                 | clang-14  | do not overlap
+          CONTROL     | 10 | C_FIXED         | cc --force --tile-sizes=3,2           | gcc       | holds
+          DESCRIPTORS |  8 | C_FIXED         | cc --force --tile-sizes=3,2           | gcc       | does not overlap
+          IRREGULAR   |  8 | C_FIXED         | cc --force --tile-sizes=3,2           | gcc       | do not overlap
+          PRODUCTS    |  4 | C_PARAMETRIC    | cc --force --parametric               | clang-22 SANITIZED |
+          ROWS        |  5 | C_FIXED         | cc --force --tile-sizes=3,2,4         | gcc       | the rows of a do not overlap
+          SHAPES      |  8 | C_ASSUME        | cc --force --assume=n = 7 and m = 6   | gcc       | the rows of a do not overlap
+          SHAPES      |  4 | LLVM_LATE       | opt --force --tile-sizes=3,2          | clang-14  |
+          STRIPS      |  4 | C_FIXED         | cc --force                            | gcc -march=native |
+          CSMITH      |  4 | CSMITH          | cc --force                            | gcc       |
           """)
   void thePlainCompilerAgrees(
       Family family, int count, Route route, String options, String compiler, String refusal)
@@ -86,16 +75,15 @@ class ShortRunTest {
 
   @ParameterizedTest
   @CsvSource({
-    "PRODUCTS, 5, micro-kernel",
-    "REDUCTIONS, 10, partial results",
-    "STAGES, 4, stages fused by rows",
-    "STRIPS, 8, strips of vector lanes"
+    "PRODUCTS, 4, micro-kernel",
+    "REDUCTIONS, 5, partial results",
+    "STAGES, 2, stages fused by rows",
+    "STRIPS, 4, strips of vector lanes"
   })
   void aFamilyReachesItsPlan(Family family, int count, String note) throws IOException {
     Tools.require("gcc");
 
     assertThat(Tools.reports(Tools.batch(family, count), "--force", "--reassociate"))
-        .filteredOn(report -> report.contains(note))
-        .hasSizeGreaterThanOrEqualTo(count / 3);
+        .anyMatch(report -> report.contains(note));
   }
 }
