@@ -7,7 +7,9 @@ import dev.polyhedra.codegen.pipeline.function.Outlet;
 import dev.polyhedra.codegen.pipeline.function.ProbedLoops;
 import dev.polyhedra.codegen.pipeline.function.Request;
 import dev.polyhedra.codegen.pipeline.function.Survey;
+import dev.polyhedra.codegen.pipeline.region.Attempt;
 import dev.polyhedra.codegen.pipeline.region.Nests;
+import dev.polyhedra.codegen.pipeline.region.Settings;
 import dev.polyhedra.codegen.plan.Cause;
 import dev.polyhedra.codegen.plan.Cause.Code;
 import dev.polyhedra.codegen.print.c.CPrinter;
@@ -45,6 +47,7 @@ public abstract class FileOptimiser {
 
   private final Form form;
   private int entries;
+  private boolean kernelsMayContract = true;
 
   FileOptimiser(Request request, Form form, CPrinter plain) {
     this.request = request;
@@ -79,9 +82,14 @@ public abstract class FileOptimiser {
     return form == Form.WITH_PROBES ? withProbes() : optimised();
   }
 
-  /** Returns the kernels of the new file, which must have been made for a GPU. */
+  /**
+   * Returns the kernels of the new file, which must have been made for a GPU. If the source forbids
+   * contraction in one of them, none has it.
+   */
   public final Output ptx() {
-    return Output.ofKernels(regions, nests, request.settings());
+    Settings settings = request.settings();
+    return Output.ofKernels(
+        regions, nests, kernelsMayContract ? settings : settings.withoutContraction());
   }
 
   /** Returns what became of each nest. */
@@ -128,6 +136,11 @@ public abstract class FileOptimiser {
       }
       Survey survey = Survey.of(routine.detect(), request, routine);
       List<Outcome> outcomes = survey.outcomes();
+      for (Attempt attempt : survey.attempts()) {
+        Region region = attempt.region();
+        kernelsMayContract &=
+            region == null || region.offload() == null || routine.contracts(attempt.scop());
+      }
       routine.install(survey);
       nests.addAll(outcomes);
       regions.addAll(Installation.regions(survey.installations()));

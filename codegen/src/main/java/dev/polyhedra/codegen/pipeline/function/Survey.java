@@ -140,7 +140,7 @@ public final class Survey {
   }
 
   /** Returns all attempts. Those that succeeded do not overlap. */
-  List<Attempt> attempts() {
+  public List<Attempt> attempts() {
     return attempts;
   }
 

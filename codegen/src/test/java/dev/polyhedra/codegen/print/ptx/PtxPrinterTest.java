@@ -282,7 +282,7 @@ class PtxPrinterTest {
           exp(x[i])               | it calls exp, which the GPU cannot round | true
           exp(x[i]) + erf(x[i])   | it calls erf, which the GPU does not have | false
           sine(x[i], 1)           | it calls sine, which the GPU does not have | false
-          sqrtl(x[i])             | it has a long double | false
+          sqrtl(x[i])             | it computes with long double | false
           (__int128) i * i        | it computes with integers of 128 bits | false
           (long) x                | it has a conversion between a pointer | false
           x == y                  | it computes with the value of a pointer | false

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(OS.LINUX)
 class LibraryTest {
   private static final String FOR_REGIONS =
-      "WARNINGS TRACE BUFFERS SPANS VECTORS TEAMS GPU SIZES TUNER JIT";
+      "WARNINGS TRACE WARM_UP SPANS VECTORS TEAMS GPU SIZES TUNER JIT";
   private static final String LOOPS =
       """
       #define POLYHEDRA_LOOP_COUNT 1
