@@ -42,6 +42,7 @@
                   </targetClasses>
                   <targetTests>
                     <param>dev.polyhedra.core.arith.RowTest</param>
+                    <param>dev.polyhedra.core.solver.EliminatorTest</param>
                     <param>dev.polyhedra.core.solver.EnumerationTest</param>
                   </targetTests>
                   <reportsDirectory>${project.build.directory}/mutation/solver</reportsDirectory>

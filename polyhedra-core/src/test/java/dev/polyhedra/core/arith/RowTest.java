@@ -55,6 +55,15 @@ class RowTest {
     repeat(RowTest::checkFractions);
   }
 
+  @Test
+  void machineIntegersOfAllWidthsAreTakenAsTheyAre() {
+    for (long entry : new long[] {Long.MIN_VALUE, Long.MAX_VALUE, 1L << 62, (1L << 62) - 1}) {
+      Row row = Row.of(entry);
+      assertThat(row.negate().get(0)).isEqualTo(BigInteger.valueOf(entry).negate());
+      assertThat(row.signOfConstants(1, row)).isEqualTo(Long.signum(entry));
+    }
+  }
+
   private static void checkProducts(Random random) {
     BigInteger[] x = entries(random);
     BigInteger[] y = entries(random);
