@@ -88,6 +88,24 @@ class LimitsTest {
   }
 
   @Test
+  void aChainOfQuotientsIsNotEvaluatedAgainAtEachLevel() throws IOException {
+    requireCompiler();
+    Path file = Files.writeString(folder.resolve("a.c"), shape("quotients.c").text(60));
+    assertThat(run(List.of("scops", file.toString())).out()).contains("class extended");
+  }
+
+  @Test
+  void theBudgetEndsTheEvaluationOfNestedChoices() throws IOException {
+    requireCompiler();
+    String bound = "(".repeat(40) + "k[i]" + " > 0 ? n : 1)".repeat(40);
+    String text = "void f(int n, int *a, int *k) { for (int i = 0; i < n; i++) a[%s]++; }";
+    Path file = Files.writeString(folder.resolve("a.c"), text.formatted(bound));
+    assertThat(run(List.of("scops", "--json", file.toString())).out())
+        .contains("\"f\"")
+        .doesNotContain("internal-error");
+  }
+
+  @Test
   void aTaskMayHaveADocumentMarkAndAnyLineEnds() throws IOException {
     Shape shape = shape("statements.st");
     Path file = Files.writeString(folder.resolve("a.st"), shape.text(2));

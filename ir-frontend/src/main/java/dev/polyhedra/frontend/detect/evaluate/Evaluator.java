@@ -2,6 +2,7 @@ package dev.polyhedra.frontend.detect.evaluate;
 
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Atom;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.frontend.detect.candidate.Candidate;
 import dev.polyhedra.frontend.detect.candidate.Hazard;
 import dev.polyhedra.frontend.detect.candidate.Incident;
@@ -40,6 +41,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Evaluator {
   private static final int MAX_PIECES = 64;
+  private static final int MAX_QUOTIENTS = 6;
+
+  /** What is not affine is tried again in other ways at each level, which only the budget ends. */
+  private static final int STEPS_PER_NODE = 16;
 
   private final Candidate candidate;
   private final Map<Variable, Binding> counters;
@@ -135,6 +140,7 @@ public final class Evaluator {
    * @throws NotAffine if it has none
    */
   public List<Piece> bits(Expr expression, Scope scope) {
+    Meter.current().spend(STEPS_PER_NODE);
     if (products && expression.type() == Type.POINTER) {
       return pointer(expression, scope);
     } else if (!expression.type().isIndex()) {
@@ -352,7 +358,7 @@ public final class Evaluator {
     } catch (NotAffine e) {
       Evaluator wide = taking(true);
       List<Piece> quotient =
-          binary.operator() == Operator.DIVIDE && (!binary.wraps() || !binary.type().isSigned())
+          mayCancel(binary)
               ? Arithmetic.cancel(
                   wide.number(binary.left(), scope), wide.number(binary.right(), scope))
               : List.of();
@@ -361,6 +367,18 @@ public final class Evaluator {
       }
       return quotient;
     }
+  }
+
+  /** The dividend is evaluated a second time for that, and so is each quotient within it. */
+  private static boolean mayCancel(Expr.Binary binary) {
+    if (binary.operator() != Operator.DIVIDE || (binary.wraps() && binary.type().isSigned())) {
+      return false;
+    }
+    int quotients = 0;
+    for (Expr node : Nodes.expressions(binary)) {
+      quotients += node instanceof Expr.Binary inner && inner.operator() == Operator.DIVIDE ? 1 : 0;
+    }
+    return quotients <= MAX_QUOTIENTS;
   }
 
   private List<Piece> arithmetic(Expr.Binary binary, Scope scope) {
