@@ -3,6 +3,7 @@ package dev.polyhedra.core.scheduler;
 import dev.polyhedra.core.affine.Affine;
 import dev.polyhedra.core.affine.Constraint;
 import dev.polyhedra.core.affine.Tuple;
+import dev.polyhedra.core.meter.Meter;
 import dev.polyhedra.core.sets.IntegerSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -90,14 +91,10 @@ final class Statement {
 
   /** Returns the statement inside one more loop. */
   Statement inside(Affine loop) {
-    long[] slopes = new long[directions.size()];
-    int last = -1;
-    for (int d = 0; d < slopes.length; d++) {
-      for (int k = 0; k < dimensions(); k++) {
-        long term = Math.multiplyExact(loop.coefficient(k).longValueExact(), directions.get(d)[k]);
-        slopes[d] = Math.addExact(slopes[d], term);
-      }
-      last = slopes[d] == 0 ? last : d;
+    long[] slopes = slopesOf(loop);
+    int last = slopes.length - 1;
+    while (last >= 0 && slopes[last] == 0) {
+      last--;
     }
     if (last < 0) {
       return this;
@@ -105,7 +102,9 @@ final class Statement {
     // The innermost direction along which the loop moves goes, and levels the others.
     List<long[]> level = new ArrayList<>();
     for (int d = 0; d < slopes.length; d++) {
-      if (d != last) {
+      if (slopes[d] == 0) {
+        level.add(directions.get(d));
+      } else if (d != last) {
         long factor = -slopes[d] * Long.signum(slopes[last]);
         level.add(combine(Math.abs(slopes[last]), directions.get(d), factor, directions.get(last)));
       }
@@ -113,8 +112,21 @@ final class Statement {
     return new Statement(tuple, spans, defersShortLoops, level);
   }
 
+  /** Returns how far the loop moves along each direction. */
+  private long[] slopesOf(Affine loop) {
+    long[] slopes = new long[directions.size()];
+    for (int k = 0; k < dimensions(); k++) {
+      long factor = loop.coefficient(k).longValueExact();
+      for (int d = 0; factor != 0 && d < slopes.length; d++) {
+        slopes[d] = Math.addExact(slopes[d], Math.multiplyExact(factor, directions.get(d)[k]));
+      }
+    }
+    return slopes;
+  }
+
   /** Returns the shortest integer vector in the direction of {@code a*x + b*y}. */
   private static long[] combine(long a, long[] x, long b, long[] y) {
+    Meter.current().spend(1);
     long[] sum = new long[x.length];
     BigInteger common = BigInteger.ZERO;
     for (int k = 0; k < sum.length; k++) {

@@ -49,6 +49,13 @@ class ScheduleTaskTest {
   }
 
   @Test
+  void dimensionsThatEqualAnotherNeedNoLoop() {
+    String task = "domain: { S[" + "a, ".repeat(900) + "b] : 0 <= a, b <= 9 }";
+
+    assertThat(answer(task)).contains("coincident: [ 1, 1 ]");
+  }
+
+  @Test
   void aContextIsOnParametersAlone() {
     assertThatExceptionOfType(NotationException.class)
         .isThrownBy(() -> answer("domain: { S[] }\ncontext: { [i] }"))
