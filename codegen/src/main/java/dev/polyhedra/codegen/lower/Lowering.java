@@ -2,6 +2,7 @@ package dev.polyhedra.codegen.lower;
 
 import dev.polyhedra.codegen.lower.entry.Entry;
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Gaps;
 import dev.polyhedra.codegen.lower.guard.OverflowException;
 import dev.polyhedra.codegen.lower.loops.LoopLowering;
 import dev.polyhedra.codegen.lower.loops.Peeling;
@@ -69,6 +70,7 @@ public final class Lowering {
     Work work = choice.tuned() ? plan.work().withSteadyThreads() : plan.work();
     entry.guard.requireWork(work);
     entry.requireAssumptions();
+    Gaps.requireShort(plan.schedule(), entry.guard, arithmetic);
     Outliner outliner = new Outliner(name, entry.values.arrayPointers());
     outliner.estimate(work, arithmetic);
     Setting setting = new Setting(scop, entry.values, arithmetic, outliner);

@@ -11,6 +11,7 @@ import dev.polyhedra.codegen.gpu.Mapping;
 import dev.polyhedra.codegen.gpu.transfer.Transfer;
 import dev.polyhedra.codegen.lower.entry.Entry;
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.guard.Gaps;
 import dev.polyhedra.codegen.lower.guard.Guard;
 import dev.polyhedra.codegen.lower.region.Alternatives;
 import dev.polyhedra.codegen.lower.region.Offload;
@@ -99,6 +100,7 @@ public final class OffloadLowering {
       boolean preferred) {
     declineIf(new Expr.Not(visit.isWanted(describeKernels())));
     entry.requireAssumptions();
+    Gaps.requireShort(mapping.schedule(), entry.guard, entry.arithmetic);
     for (Transfer transfer : transfers) {
       place(transfer);
     }

@@ -91,6 +91,11 @@ public final class Box {
     return facts;
   }
 
+  /** Returns whether the least values in two boxes plainly differ by no more than a distance. */
+  boolean startsWithin(int distance, Box other, int dimension) {
+    return negatedLows.get(dimension).isWithin(distance, other.negatedLows.get(dimension));
+  }
+
   /** Returns the least value of a subscript. */
   public Expr low(int dimension, Arithmetic arithmetic) {
     return negatedLows.get(dimension).value(-1, 0, arithmetic);

@@ -20,24 +20,35 @@ final class Limit {
   /** Adds a part, unless another plainly reaches as far. */
   void include(List<Affine> bounds) {
     for (List<Affine> part : parts) {
-      if (reaches(part, bounds)) {
+      if (reaches(part, bounds, 0)) {
         return;
       }
     }
     for (int p = parts.size() - 1; p >= 0; p--) {
-      if (reaches(bounds, parts.get(p))) {
+      if (reaches(bounds, parts.get(p), 0)) {
         parts.remove(p);
       }
     }
     parts.add(bounds);
   }
 
-  /** Returns whether each bound in {@code far} exceeds one in {@code near} by a constant. */
-  private static boolean reaches(List<Affine> far, List<Affine> near) {
+  /** Returns whether two limits plainly differ by no more than a distance. */
+  boolean isWithin(int distance, Limit other) {
+    return parts.size() == 1
+        && other.parts.size() == 1
+        && reaches(bounds(), other.bounds(), distance)
+        && reaches(other.bounds(), bounds(), distance);
+  }
+
+  /**
+   * Returns whether each bound in {@code far}, with an allowance, exceeds one in {@code near} by a
+   * constant.
+   */
+  private static boolean reaches(List<Affine> far, List<Affine> near, int allowance) {
     for (Affine bound : far) {
       boolean exceeds = false;
       for (Affine other : near) {
-        Affine gap = bound.minus(other);
+        Affine gap = bound.minus(other).plus(allowance);
         exceeds |= gap.isConstant() && gap.constantTerm().compareTo(BigInteger.ZERO) >= 0;
       }
       if (!exceeds) {
