@@ -171,12 +171,17 @@ final class References {
     return references.values();
   }
 
+  /** Returns whether a subscript depends on a name that only the code itself defines. */
+  boolean moves(Reference reference) {
+    return reference.involves(inner);
+  }
+
   /**
    * Returns whether a reference names one element from the start of the code to its end, which no
    * other reference changes or would miss a change of.
    */
   boolean isSteady(Reference reference) {
-    if (reference.involves(inner) || declared.contains(Lifetime.label(reference.array()))) {
+    if (moves(reference) || declared.contains(Lifetime.label(reference.array()))) {
       return false;
     }
     for (Reference other : ofArray(reference)) {
@@ -194,7 +199,7 @@ final class References {
     boolean inAll = true;
     for (Use use : other.uses) {
       boolean apart = areApartIn(use, reference);
-      if (apart && use.sure() && !other.involves(inner)) {
+      if (apart && use.sure() && !moves(other)) {
         return true;
       }
       inAll &= apart;

@@ -212,7 +212,9 @@ final class VectorCode {
   private void prefetch(References references, LoopNode.For loop, List<Stmt> code) {
     Set<String> arrays = new HashSet<>();
     for (Reference reference : references.all()) {
-      if (goesDownColumns(reference, loop.counter()) && arrays.add(reference.array().name())) {
+      if (!references.moves(reference)
+          && goesDownColumns(reference, loop.counter())
+          && arrays.add(reference.array().name())) {
         Use use = reference.uses.get(0);
         long ahead = STEPS_AHEAD * loop.step().value().longValueExact();
         Affine later = Affine.parameter(loop.counter()).plus(ahead);
