@@ -58,6 +58,37 @@ class InvariantLoadsTest {
   }
 
   @Test
+  void aLoadThatDecidesTheCasesOfItsStatementIsMadeInAllOfThem() throws IOException {
+    String program =
+        """
+        #define KERNEL __attribute__((noinline)) void
+        #define EACH for (int i = 0; i < n; i++)
+        #define CLAMP(v, low, high) (v < low ? low : v > high ? high : v)
+        KERNEL fixed(int n, long *x, long *y, int *k) { EACH x[i] += y[CLAMP(k[0], 2, 6)] * y[k[1]]; }
+        KERNEL moving(int n, long *x, long *y, int *k) { EACH x[i] += y[CLAMP(i, k[0], k[1])] * y[k[2]]; }
+        KERNEL twice(int n, long *x, long *y, int *k) { EACH x[i] += y[CLAMP(k[0], 2, 6)] * y[CLAMP(k[1], 1, 4)] - y[k[2]]; }
+        KERNEL late(int n, long *restrict x, long *restrict y, int *k) { EACH { long t = y[i] * 3; x[i] += t; x[i + 9] += t * y[CLAMP(k[0], 2, 6)] - y[k[1]]; } }
+        KERNEL sometimes(int n, long *restrict x, long *restrict y, int *k) { EACH if (x[i] & 1) x[i] += y[CLAMP(k[0], 2, 6)] * y[k[1]]; }
+        int printf(const char *, ...);
+        int main(void) {
+          for (volatile int a = 0; a < 9; a++)
+            for (volatile int b = 0; b < 9; b += 2) {
+              long x[18] = {1, 2, 3}, y[9] = {2, 3, 5, 7, 11, 13, 17, 19, 23}, sum = 0;
+              int k[] = {a, b, 8 - a};
+              fixed(8, x, y, k), moving(8, x, y, k), twice(8, x, y, k);
+              late(8, x, y, k), sometimes(8, x, y, k);
+              for (volatile int e = 0; e < 18; e++) sum = sum * 3 + x[e];
+              printf("%ld\\n", sum);
+            }
+        }
+        """;
+
+    assertThat(Differential.compare(program, FORCED, "-O1", List.of()))
+        .containsExactly(
+            "4: optimised", "5: optimised", "6: optimised", "7: optimised", "8: optimised");
+  }
+
+  @Test
   void theGuardOfEightDescriptorsFitsTheBudgetAndGrowsAtMostQuadratically() throws IOException {
     List<Stmt> small = entry(4);
     List<Stmt> large = entry(8);

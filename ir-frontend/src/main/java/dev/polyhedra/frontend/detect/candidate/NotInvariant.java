@@ -12,7 +12,7 @@ public final class NotInvariant extends RuntimeException {
   private final transient List<Expr.Load> sources;
   private final transient @Nullable Refusal refusal;
 
-  /** {@code refusal} is the one to give if the SCoP cannot do without them; null for rows. */
+  /** {@code refusal} is the one to give if the SCoP cannot do without them, if any. */
   public NotInvariant(List<Expr.Load> sources, @Nullable Refusal refusal) {
     super(null, null, false, false);
     this.sources = sources;

@@ -108,16 +108,25 @@ public final class Timeline {
   void add(Incident incident) {
     Event event = new Event(incident, events.size(), levels);
     if (event.isRead()) {
-      Meter.current().spend(reads.size());
-      for (Event earlier : reads) {
-        Incident.Read read = earlier.read();
-        if (read.load().equals(event.read().load()) && read.certain() && earlier.encloses(event)) {
-          return;
-        }
+      if (repeats(event.read())) {
+        return;
       }
       reads.add(event);
     }
     events.add(event);
+  }
+
+  /** Returns whether a read that comes next would always repeat an earlier one. */
+  public boolean repeats(Incident.Read next) {
+    Event event = new Event(next, events.size(), levels);
+    Meter.current().spend(reads.size());
+    for (Event earlier : reads) {
+      Incident.Read read = earlier.read();
+      if (read.load().equals(next.load()) && read.certain() && earlier.encloses(event)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public List<Event> events() {

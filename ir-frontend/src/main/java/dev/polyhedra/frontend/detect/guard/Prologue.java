@@ -245,6 +245,9 @@ public final class Prologue {
     }
     IntegerSet when = timeline.parameters(first);
     when = blocked.isEmpty() ? when : when.subtract(blocked).coalesce();
+    if (!steps.isKnown(candidate.symbols().variables(when.dropUnusedParameters().parameters()))) {
+      return; // whether to load would depend on a value that is not there yet
+    }
     List<InvariantLoad> loads = new ArrayList<>();
     for (Event read : run) {
       InvariantLoad load = read.read().load();

@@ -121,7 +121,12 @@ final class StatementModeller {
         body.add(new Stmt.Declare(standIn(variable), first.origin()));
       }
     }
-    body.addAll(statements(code, new Path(scope, true)));
+    try {
+      body.addAll(statements(code, new Path(scope, true)));
+    } catch (NeedsSplit split) {
+      Splits.noteLeadUp(incidents, split.guard(), scope.depth(), candidate);
+      throw split;
+    }
     candidate.assumptions().note(incidents);
     IntegerSet domain = scope.domain().toSet(tuple);
     return new Draft(domain, scope.names(), body, counters, references, first.origin().position());
