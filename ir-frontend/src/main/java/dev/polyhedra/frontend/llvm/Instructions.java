@@ -43,7 +43,12 @@ final class Instructions {
   }
 
   static boolean isPlainAccess(Instruction access) {
-    return !access.has("volatile") && !access.has("atomic");
+    return !access.has("volatile") && !access.has("atomic") && !isUnaligned(access);
+  }
+
+  /** Returns whether it may touch an element where neither C nor a GPU allows one to be. */
+  static boolean isUnaligned(Instruction access) {
+    return access.isUnderAligned() && !isFixedAddress(access.operand(access.is("store") ? 1 : 0));
   }
 
   /** Returns whether it is an {@code alloca} of a known size that runs once. */

@@ -158,6 +158,8 @@ final class Values {
         || instruction.is("cmpxchg")
         || instruction.is("fence")) {
       description = "an atomic operation";
+    } else if (Instructions.isUnaligned(instruction)) {
+      description = "an unaligned access";
     } else if (instruction.is("call") || instruction.is("invoke")) {
       description =
           callee != null

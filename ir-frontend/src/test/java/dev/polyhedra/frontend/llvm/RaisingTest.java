@@ -108,6 +108,8 @@ class RaisingTest {
           """
           %x = load volatile double, ptr %b                          | a volatile access
           %x = load atomic double, ptr %b monotonic, align 8         | an atomic operation
+          %x = load double, ptr %b, align 4                          | an unaligned access
+          store i32 %k, ptr %b, align 2; %x = fneg double %y         | an unaligned access
           %x = atomicrmw fadd ptr %b, double 1.0 seq_cst             | an atomic operation
           fence acquire; %x = fneg double %y                         | an atomic operation
           call void @unknown(ptr %a) nounwind; %x = fneg double %y   | the call of unknown

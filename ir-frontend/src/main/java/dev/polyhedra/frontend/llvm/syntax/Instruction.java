@@ -55,6 +55,14 @@ public final class Instruction implements Value {
     return flags.has(flag);
   }
 
+  /** Returns whether a load or a store promises less alignment than its type usually has. */
+  public boolean isUnderAligned() {
+    String promised = is("load") || is("store") ? flags.get("align") : null;
+    LlvmType moved = promised != null && is("store") ? operand(0).type() : type;
+    int bytes = promised == null ? -1 : Metadata.number(promised);
+    return bytes > 0 && bytes < moved.alignment();
+  }
+
   @Override
   public LlvmType type() {
     return type;

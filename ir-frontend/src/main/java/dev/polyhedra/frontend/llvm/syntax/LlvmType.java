@@ -118,6 +118,10 @@ public final class LlvmType {
   }
 
   /** Returns the type as the module spells it. */
+  long alignment() {
+    return alignment;
+  }
+
   @Override
   public String toString() {
     return text;
