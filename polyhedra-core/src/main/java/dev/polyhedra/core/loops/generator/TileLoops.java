@@ -43,7 +43,11 @@ final class TileLoops {
     }
     Scope scope = outer.assuming(positive);
     if (!tiles.wavefront()) {
-      return from(List.of(), pieces, scope);
+      // An axis knows only its own bounds, and would run in full around an empty loop.
+      Body loops = (present, inside) -> from(List.of(), present, inside);
+      return tiles.hasConstantSizes()
+          ? loops.generate(pieces, scope)
+          : Preconditions.guarding(loops, pieces, scope);
     }
     // Fronts have many bounds that differ only where the domain is empty.
     boolean isAffine = sizes.get(0).isConstant() && sizes.get(1).isConstant();
