@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,7 +37,7 @@ public final class FuzzCommand implements Callable<Integer> {
       description = "Files to mutate, or folders of them: .c, .ll, .cases, .ai, .sc and .st.")
   private List<Path> paths = List.of();
 
-  @Option(names = "--seconds", description = "Stops early, after this much processor time.")
+  @Option(names = "--seconds", description = "Stops early, after this time.")
   private int seconds = Integer.MAX_VALUE;
 
   @Option(names = "--patience", description = "The seconds of processor time that make a hang.")
@@ -99,8 +100,11 @@ public final class FuzzCommand implements Callable<Integer> {
   private int fuzz(List<Breeder> breeders, Watchdog watchdog)
       throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
+    Instant end = Instant.now().plusSeconds(seconds);
     int faults = 0;
-    for (int round = 0; round < run.count() && !watchdog.isStuck() && hasTime(round); round++) {
+    for (int round = 0;
+        round < run.count() && !watchdog.isStuck() && Instant.now().isBefore(end);
+        round++) {
       Breeder breeder = breeders.get(round % breeders.size());
       Breeder.Finding found = breeder.step().orElse(null);
       if (found != null) {
@@ -114,12 +118,5 @@ public final class FuzzCommand implements Callable<Integer> {
     breeders.forEach(breeder -> out.println(breeder.summary()));
     out.flush();
     return faults;
-  }
-
-  /** Looks at the clock only now and then, as that costs more than a short input. */
-  private boolean hasTime(int round) {
-    return round % 64 != 0
-        || ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toSeconds()
-            < seconds;
   }
 }
