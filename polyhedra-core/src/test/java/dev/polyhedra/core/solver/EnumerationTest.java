@@ -264,6 +264,35 @@ class EnumerationTest {
         });
   }
 
+  /** Cuts only push the vertex along a prism that has no point, so both programs must give up. */
+  @Test
+  void cutsEndInAnEndlessPrism() {
+    Cube.forEach(
+        400,
+        cube -> {
+          if (cube.polyhedron().width() > 4
+              || cube.polyhedron().halfSpaces().stream().anyMatch(row -> !row.leavesRoomFor(50))) {
+            return;
+          }
+          Row[] values = {
+            Row.unit(0),
+            Row.of(0, 1, 0, 0, -2),
+            Row.of(0, 0, 1, 0, -3),
+            Row.of(0, 0, 0, 1, -5),
+            Row.unit(4)
+          };
+          Polyhedron prism =
+              Polyhedron.universe(5).and(cube.polyhedron()).and(Row.unit(4)).compose(values);
+          IntegerProgram program = new IntegerProgram(4);
+          for (Row row : prism.halfSpaces()) {
+            program.addInequality(IntStream.rangeClosed(0, 4).mapToLong(row::at).toArray());
+          }
+          assertThat(program.lexMin().isEmpty())
+              .isEqualTo(ParametricProgram.solve(new Region(1, List.of(), prism)).isEmpty())
+              .isEqualTo(cube.points().isEmpty());
+        });
+  }
+
   /**
    * With some bounds left out, the two methods must agree on the optimum, or on there being none.
    */
