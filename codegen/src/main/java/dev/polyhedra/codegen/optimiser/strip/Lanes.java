@@ -108,7 +108,8 @@ record Lanes(List<Workload> statements, Map<String, Integer> dimensions) {
   /** Returns whether the lanes go down the whole of some columns, and not just through a window. */
   boolean isFar(Workload statement, Access access) {
     int inner = inner(statement);
-    if (access.isTemporary()
+    if (inner < 0
+        || access.isTemporary()
         || !access.moves(dimension(statement))
         || Strides.isShort(statement, inner)) {
       return false;
