@@ -36,6 +36,8 @@ enum Route {
   /** Flags that change what a program means, and so are the reference's too. */
   static final List<String> DIALECTS = List.of("-fwrapv", "-funsigned-char");
 
+  static final String ANY_ALIASING = "-fno-strict-aliasing";
+
   private final String command;
 
   /** Its percentage of a run of {@code loops}. */
@@ -119,6 +121,9 @@ enum Route {
     words.add(level);
     if (family != Family.CSMITH && dice.oneIn(6)) {
       words.addAll(DIALECTS);
+    }
+    if (family.mixesTypes()) {
+      words.add(ANY_ALIASING);
     }
     if (level.equals("-O0") && !family.isWild()) {
       words.addAll(SANITIZERS);

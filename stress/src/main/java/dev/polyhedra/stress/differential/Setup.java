@@ -19,7 +19,9 @@ record Setup(
 
   /** Returns the flags that say what a program means, which all its builds share. */
   List<String> meaning() {
-    Stream<String> dialects = compiler.stream().filter(Route.DIALECTS::contains);
+    Stream<String> dialects =
+        compiler.stream()
+            .filter(word -> Route.DIALECTS.contains(word) || word.equals(Route.ANY_ALIASING));
     return Stream.concat(Stream.of("-ffp-contract=off", "-w"), dialects).toList();
   }
 }

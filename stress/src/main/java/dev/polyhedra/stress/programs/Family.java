@@ -79,6 +79,11 @@ public enum Family {
     return this == REDUCTIONS;
   }
 
+  /** Whether arrays of different types overlap, so that no compiler may trust the types. */
+  public boolean mixesTypes() {
+    return this == IRREGULAR || this == DESCRIPTORS;
+  }
+
   /** Whether it takes pointers for data, and catches its own faults. Sanitizers would interfere. */
   public boolean isWild() {
     return this == DESCRIPTORS;
