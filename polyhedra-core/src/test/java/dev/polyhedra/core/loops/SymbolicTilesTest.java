@@ -71,14 +71,15 @@ class SymbolicTilesTest {
     assertThat(LoopGenerator.generate(schedule, ANYTHING))
         .hasToString(
             """
-            for (c0 = 0; c0 <= floord(n - 1, s); c0++)
-              let (c1 = s * c0)
-                if (c1 <= n - s)
-                  for (c2 = c1; c2 <= c1 + s - 1; c2++)
-                    S(c2);
-                else
-                  for (c2 = c1; c2 <= n - 1; c2++)
-                    S(c2);
+            if (n >= 1)
+              for (c0 = 0; c0 <= floord(n - 1, s); c0++)
+                let (c1 = s * c0)
+                  if (c1 <= n - s)
+                    for (c2 = c1; c2 <= c1 + s - 1; c2++)
+                      S(c2);
+                  else
+                    for (c2 = c1; c2 <= n - 1; c2++)
+                      S(c2);
             """);
   }
 
