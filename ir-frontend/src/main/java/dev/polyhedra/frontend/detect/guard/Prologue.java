@@ -18,6 +18,7 @@ import dev.polyhedra.frontend.ir.Variable;
 import dev.polyhedra.frontend.scop.Access;
 import dev.polyhedra.frontend.scop.Assumption;
 import dev.polyhedra.frontend.scop.Location;
+import dev.polyhedra.frontend.scop.Parameter;
 import dev.polyhedra.frontend.scop.Refusal;
 import dev.polyhedra.frontend.scop.ScopArray;
 import dev.polyhedra.frontend.scop.Statement;
@@ -245,7 +246,7 @@ public final class Prologue {
     }
     IntegerSet when = timeline.parameters(first);
     when = blocked.isEmpty() ? when : when.subtract(blocked).coalesce();
-    if (!steps.isKnown(candidate.symbols().variables(when.dropUnusedParameters().parameters()))) {
+    if (!steps.isKnown(comparedIn(when))) {
       return; // whether to load would depend on a value that is not there yet
     }
     List<InvariantLoad> loads = new ArrayList<>();
@@ -267,6 +268,21 @@ public final class Prologue {
         load(load, when);
       }
     }
+  }
+
+  /**
+   * Returns the variables that are themselves parameters of a condition. The step within a count of
+   * trips is none: a loop makes its first trip whatever the step, and may load it after that.
+   */
+  private Set<Variable> comparedIn(IntegerSet condition) {
+    Set<Variable> variables = new HashSet<>();
+    List<String> names = condition.dropUnusedParameters().parameters();
+    for (Parameter parameter : candidate.symbols().parameters(names)) {
+      if (parameter.value() instanceof Expr.Read read) {
+        variables.add(read.variable());
+      }
+    }
+    return variables;
   }
 
   /** Returns whether an event has no bearing on what the original goes on to read. */
