@@ -95,10 +95,10 @@ class LlvmCommandTest {
         "sums.cpp",
         """
         typedef int __attribute__((aligned(1))) Loose;
-        alignas(4) char bytes[401];
+        alignas(4) char bytes[5];
+        int a[100];
         int main(int count, char **) {
-          Loose *a = (Loose *) (bytes + 1);
-          for (int i = 0; i < 100; i++) a[i] = 2147483500 + count * i;
+          for (int i = 0; i < 100; i++) a[i] = *(Loose *) (bytes + 1) + 2147483500 + count * i;
         }
         """);
 

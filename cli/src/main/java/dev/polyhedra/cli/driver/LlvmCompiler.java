@@ -79,7 +79,7 @@ final class LlvmCompiler {
     // input, that can take the user's file name, and no object comes to mention a temporary one.
     Path joined = file("joined/" + CompilerCommand.stem(source.path()) + ".bc");
     List<String> words = toBitcode("c", "-", joined);
-    // The IR may access a number at any address, and its intrinsics need no library to set errno.
+    // The IR may access a number anywhere in a variable, and its intrinsics do not set errno.
     words.add("-fno-sanitize=alignment");
     words.addAll(source.language() == Language.LLVM ? List.of("-fno-math-errno") : List.of());
     words.addAll(List.of("-Xclang", "-mlink-bitcode-file", "-Xclang", module.toString()));
