@@ -87,6 +87,9 @@ public final class LoopLowering {
 
   private @Nullable HeldElements held;
 
+  /** Set within a stencil's tile, for the loops that become parts before it could reach them. */
+  private @Nullable AlignedRows sweeps;
+
   private BlockNumbers blocks = BlockNumbers.NONE;
 
   /** How many loops that threads divide are around the code that is being lowered. */
@@ -198,10 +201,10 @@ public final class LoopLowering {
   }
 
   private List<Stmt> marked(LoopNode.Mark mark, boolean byTeam) {
-    List<Stmt> plain = body(mark.body(), byTeam);
     if (mark.label().startsWith(CachedSweeps.IN_CACHE)) {
-      return new AlignedRows(mark.label().equals(CachedSweeps.ANY_LOAD)).statements(plain);
+      return sweeps(mark, byTeam);
     }
+    List<Stmt> plain = body(mark.body(), byTeam);
     MicroKernel kernel = kernels.get(mark.label());
     Coverage block = kernel == null ? null : Coverage.of(mark.body());
     if (kernel == null || block == null) {
@@ -221,6 +224,14 @@ public final class LoopLowering {
         };
     return BlockCode.write(
         kernel, block.points(), block.coordinates(), around, plain, arithmetic, magnitude);
+  }
+
+  private List<Stmt> sweeps(LoopNode.Mark mark, boolean byTeam) {
+    AlignedRows aligned = new AlignedRows(mark.label().equals(CachedSweeps.ANY_LOAD));
+    sweeps = aligned;
+    List<Stmt> plain = body(mark.body(), byTeam);
+    sweeps = null;
+    return aligned.statements(plain);
   }
 
   /** Makes one node of neighbours without threads, so that the team waits for them only once. */
@@ -292,7 +303,8 @@ public final class LoopLowering {
     rows = null;
     held = null;
     Stmt.For whole = (Stmt.For) head.with(head.expressions(), List.of(body));
-    return ownElements.around(stretched(loop, ownRows.around(whole)), head.lower(), head.upper());
+    Stmt loaded = ownRows.around(whole, sweeps);
+    return ownElements.around(stretched(loop, loaded), head.lower(), head.upper());
   }
 
   private Stmt stretched(LoopNode.For loop, Stmt lowered) {

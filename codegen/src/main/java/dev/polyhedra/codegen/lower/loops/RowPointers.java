@@ -4,6 +4,7 @@ import static dev.polyhedra.frontend.ir.Build.atMost;
 import static dev.polyhedra.frontend.ir.Build.when;
 
 import dev.polyhedra.codegen.lower.guard.Arithmetic;
+import dev.polyhedra.codegen.lower.rewrite.AlignedRows;
 import dev.polyhedra.codegen.lower.rewrite.Outliner;
 import dev.polyhedra.codegen.lower.storage.Values;
 import dev.polyhedra.core.affine.Affine;
@@ -25,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the pointers to rows before an innermost loop that stays within them. The loop then becomes
@@ -90,8 +92,12 @@ final class RowPointers {
     return false;
   }
 
-  /** Returns the loop after the loads, which are made only if it runs. */
-  Stmt around(Stmt.For loop) {
+  /**
+   * Returns the loop after the loads, which are made only if it runs.
+   *
+   * @param aligned what puts it in explicit vectors, if anything does
+   */
+  Stmt around(Stmt.For loop, @Nullable AlignedRows aligned) {
     if (rows.isEmpty()) {
       return loop;
     }
@@ -102,7 +108,8 @@ final class RowPointers {
         values.arrayPointers().add(row.pointer());
       }
     }
-    code.add(outliner.partIfSelfContained(List.of(loop)));
+    code.add(
+        outliner.partIfSelfContained(List.of(aligned == null ? loop : aligned.statement(loop))));
     Expr runs = atMost(loop.lower(), loop.upper());
     return when(runs, code);
   }
