@@ -105,6 +105,15 @@ class DiamondsTest {
     assertThat(Grids.code(nest.formatted("c[i][j]"))).doesNotContain("polyhedra_f32v4 result");
   }
 
+  @Test
+  void rowsBehindPointersRunInExplicitVectorsToo() throws IOException {
+    String nest =
+        """
+        float: extern T **p, **q; UP(t, 0, steps) { UP(i, 1, n) UP(j, 0, m) q[i][j] = p[i - 1][j] + p[i + 1][j];
+          UP(i, 1, n) UP(j, 0, m) p[i][j] = q[i][j]; }""";
+    assertThat(Grids.code(nest)).contains("polyhedra_f32v4 result");
+  }
+
   private static String periodic(Random random, int number) {
     String loops = "UP(i, 0, n) UP(j, 0, m)";
     return switch (number % 4) {
