@@ -117,11 +117,11 @@ public final class LlvmType {
     return bytes;
   }
 
-  /** Returns the type as the module spells it. */
   long alignment() {
     return alignment;
   }
 
+  /** Returns the type as the module spells it. */
   @Override
   public String toString() {
     return text;
