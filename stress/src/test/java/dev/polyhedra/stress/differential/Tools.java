@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the tests of this package share. */
-final class Tools {
+/** What the stress tests share. */
+public final class Tools {
   private Tools() {}
 
   /** Skips the test if a tool is missing, except in CI. */
-  static void require(String tool) {
+  public static void require(String tool) {
     boolean found =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
             .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool)));

@@ -1,17 +1,15 @@
 package dev.polyhedra.stress.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.polyhedra.stress.Stress;
+import dev.polyhedra.stress.differential.Tools;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,8 +22,11 @@ class FuzzTest {
   @ParameterizedTest
   @CsvSource({"forms.cases, 1500", "tasks, 600", "forms.c, 200", "forms.ll, 200"})
   void mutantsGiveAResultOrAClearError(String seeds, int count) throws Exception {
-    assumeTrue(!seeds.startsWith("forms.c") || isInstalled("cc"), "cc is not installed");
-    assumeTrue(!seeds.endsWith(".ll") || isInstalled("llvm-as-22"), "llvm-22 is not installed");
+    if (seeds.startsWith("forms.c")) {
+      Tools.require("cc");
+    } else if (seeds.endsWith(".ll")) {
+      Tools.require("llvm-as-22");
+    }
     Path path = Path.of(FuzzTest.class.getResource(seeds).toURI());
     StringWriter out = new StringWriter();
     int status =
@@ -37,11 +38,6 @@ class FuzzTest {
     assertThat(out.toString().lines())
         .isNotEmpty()
         .allMatch(line -> line.matches(".* [1-9]\\d+ refused, .* [1-9]\\d+ modelled, .* 0 faults"));
-  }
-
-  private static boolean isInstalled(String tool) {
-    return Stream.of(System.getenv("PATH").split(":"))
-        .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool)));
   }
 
   @Test

@@ -2,10 +2,10 @@ package dev.polyhedra.stress.limits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.polyhedra.cli.Main;
 import dev.polyhedra.cli.Streams;
+import dev.polyhedra.stress.differential.Tools;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +13,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,13 +39,6 @@ class LimitsTest {
         .orElseThrow();
   }
 
-  private static void requireCompiler() {
-    assumeTrue(
-        Stream.of(System.getenv("PATH").split(":"))
-            .anyMatch(path -> Files.isExecutable(Path.of(path, "cc"))),
-        "cc is not installed");
-  }
-
   @ParameterizedTest
   @CsvSource({
     "depth.c,            17,    too-complex",
@@ -55,7 +47,7 @@ class LimitsTest {
     "branches.c,         300,   unreadable",
   })
   void aNestPastALimitGetsItsReason(String name, int size, String code) throws IOException {
-    requireCompiler();
+    Tools.require("cc");
     Path file = Files.writeString(folder.resolve(name), shape(name).text(size));
     assertThat(run(List.of("scops", "--json", "--budget=1000", file.toString())).out())
         .contains(code);
@@ -77,7 +69,7 @@ class LimitsTest {
 
   @Test
   void aFileThatIsTooLargeIsStillCompiled() throws IOException {
-    requireCompiler();
+    Tools.require("cc");
     String comment = "/*" + " ".repeat(32 << 20) + "*/\n";
     Path file = Files.writeString(folder.resolve("large.c"), comment + shape("nests.c").text(1));
     Path object = folder.resolve("large.o");
@@ -89,14 +81,14 @@ class LimitsTest {
 
   @Test
   void aChainOfQuotientsIsNotEvaluatedAgainAtEachLevel() throws IOException {
-    requireCompiler();
+    Tools.require("cc");
     Path file = Files.writeString(folder.resolve("a.c"), shape("quotients.c").text(60));
     assertThat(run(List.of("scops", file.toString())).out()).contains("class extended");
   }
 
   @Test
   void theBudgetEndsTheEvaluationOfNestedChoices() throws IOException {
-    requireCompiler();
+    Tools.require("cc");
     String bound = "(".repeat(40) + "k[i]" + " > 0 ? n : 1)".repeat(40);
     String text = "void f(int n, int *a, int *k) { for (int i = 0; i < n; i++) a[%s]++; }";
     Path file = Files.writeString(folder.resolve("a.c"), text.formatted(bound));
